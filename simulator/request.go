@@ -1,0 +1,104 @@
+package simulator
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+	"time"
+)
+
+// The headers of a delivery.
+const (
+	TimestampHeader = "X-Agent-Timestamp"
+	NonceHeader     = "X-Agent-Nonce"
+	SignatureHeader = "X-Agent-Signature"
+)
+
+// Sign returns a delivery's signature.
+func Sign(secret, timestamp, nonce string, body []byte) string {
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write([]byte(timestamp + nonce))
+	mac.Write(body)
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// NewNonce returns 32 random lowercase hex digits.
+func NewNonce() string {
+	var nonce [16]byte
+	_, _ = rand.Read(nonce[:]) // documented never to fail
+	return hex.EncodeToString(nonce[:])
+}
+
+// Request is one attempt at a delivery, exactly as it goes on the wire.
+type Request struct {
+	Timestamp, Nonce, Signature string
+	Body                        []byte
+	ContentType                 string
+	// Omit names the one of the three headers to leave out, if any.
+	Omit string
+	// HeaderCase, if set, respells the three headers' names.
+	HeaderCase func(string) string
+	Chunked    bool
+	// SplitAt holds rising offsets into the body at which the sender pauses.
+	SplitAt []int
+	// HangUp closes the connection once the request is written.
+	HangUp bool
+}
+
+// Tweak makes a delivery differ from a plain one in one way.
+type Tweak struct {
+	// Says describes the difference, as in "signed with another secret".
+	Says string
+	// Before runs before the request is signed, so the signature covers what it changes.
+	Before func(r *Request, now time.Time)
+	// After runs once the request is signed.
+	After func(r *Request, secret string)
+}
+
+// NewRequest signs body for the time now with a new nonce.
+func NewRequest(secret string, now time.Time, body []byte, tweaks ...Tweak) Request {
+	r := Request{Timestamp: strconv.FormatInt(now.Unix(), 10), Nonce: NewNonce(), Body: body, ContentType: "application/json"}
+	for _, tweak := range tweaks {
+		if tweak.Before != nil {
+			tweak.Before(&r, now)
+		}
+	}
+	r.Signature = r.RightSignature(secret)
+	for _, tweak := range tweaks {
+		if tweak.After != nil {
+			tweak.After(&r, secret)
+		}
+	}
+	return r
+}
+
+// RightSignature is the signature that a receiver computes for the request.
+func (r Request) RightSignature(secret string) string {
+	return Sign(secret, r.Timestamp, r.Nonce, r.Body)
+}
+
+// Headers returns the request's own headers, as name and value, in wire order.
+func (r Request) Headers() [][2]string {
+	headers := [][2]string{{"Content-Type", r.ContentType}}
+	for _, h := range [][2]string{{TimestampHeader, r.Timestamp}, {NonceHeader, r.Nonce}, {SignatureHeader, r.Signature}} {
+		if h[0] == r.Omit {
+			continue
+		}
+		if r.HeaderCase != nil {
+			h[0] = r.HeaderCase(h[0])
+		}
+		headers = append(headers, h)
+	}
+	return headers
+}
+
+// MaxAttempts is how often the platform tries one notification.
+const MaxAttempts = 8
+
+// Backoff is the wait after the given attempt, counted from 1. It doubles each time,
+// and the waits between all attempts add up to span.
+func Backoff(attempt int, span time.Duration) time.Duration {
+	return span / (1<<(MaxAttempts-1) - 1) << (attempt - 1)
+}

@@ -1,0 +1,118 @@
+package simulator
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// SignedWith signs with another key.
+func SignedWith(says, key string) Tweak {
+	return Tweak{Says: says, After: func(r *Request, _ string) { r.Signature = r.RightSignature(key) }}
+}
+
+// WrongSecret is the plainest forgery.
+func WrongSecret() Tweak {
+	return Tweak{Says: "signed with another secret", After: func(r *Request, secret string) {
+		r.Signature = r.RightSignature("not-" + secret)
+	}}
+}
+
+// Signature replaces the right signature with what change makes of it.
+func Signature(says string, change func(right string) string) Tweak {
+	return Tweak{Says: says, After: func(r *Request, _ string) { r.Signature = change(r.Signature) }}
+}
+
+// Tampered changes the request after it was signed.
+func Tampered(says string, change func(r *Request)) Tweak {
+	return Tweak{Says: says, After: func(r *Request, _ string) { change(r) }}
+}
+
+// BlankAdded puts one blank into the body after it was signed.
+func BlankAdded() Tweak {
+	return Tampered("with one blank added to the body after signing", func(r *Request) {
+		r.Body = slices.Insert(slices.Clone(r.Body), min(1, len(r.Body)), ' ')
+	})
+}
+
+// OtherDigit returns text with the hex digit at index i replaced by another.
+func OtherDigit(text string, i int) string {
+	digit := "0"
+	if text[i] == '0' {
+		digit = "1"
+	}
+	return text[:i] + digit + text[i+1:]
+}
+
+// Without leaves out one of the three headers. What remains is validly signed.
+func Without(header string) Tweak {
+	return Tweak{Says: "with no " + header + " header", Before: func(r *Request, _ time.Time) {
+		r.Omit = header
+		switch header {
+		case TimestampHeader:
+			r.Timestamp = ""
+		case NonceHeader:
+			r.Nonce = ""
+		}
+	}}
+}
+
+// Timestamp sends, validly signed, the timestamp that spell makes of the current time.
+func Timestamp(says string, spell func(now time.Time) string) Tweak {
+	return Tweak{Says: says, Before: func(r *Request, now time.Time) { r.Timestamp = spell(now) }}
+}
+
+// Shifted sends a validly signed timestamp that lies in the future or, if by is negative, the past.
+func Shifted(by time.Duration) Tweak {
+	says := fmt.Sprintf("with a timestamp %.0f s ahead", by.Seconds())
+	if by < 0 {
+		says = fmt.Sprintf("with a timestamp %.0f s old", -by.Seconds())
+	}
+	return Timestamp(says, func(now time.Time) string { return strconv.FormatInt(now.Add(by).Unix(), 10) })
+}
+
+// Nonce sends the given nonce, validly signed.
+func Nonce(says, nonce string) Tweak {
+	return Tweak{Says: says, Before: func(r *Request, _ time.Time) { r.Nonce = nonce }}
+}
+
+// Body sends other bytes, validly signed, in place of the event's.
+func Body(says string, body []byte) Tweak {
+	return Tweak{Says: says, Before: func(r *Request, _ time.Time) { r.Body = body }}
+}
+
+// Replay sends an earlier request again, byte for byte.
+func Replay(earlier Request) Tweak {
+	return Tampered("replayed byte for byte", func(r *Request) { *r = earlier })
+}
+
+// BorderMoved moves the nonce's first character to the end of the timestamp. The signature still holds.
+func BorderMoved() Tweak {
+	return Tampered("with the nonce's first character moved to the timestamp", func(r *Request) {
+		r.Timestamp, r.Nonce = r.Timestamp+r.Nonce[:1], r.Nonce[1:]
+	})
+}
+
+// HeaderCase respells the names of the three headers.
+func HeaderCase(says string, respell func(string) string) Tweak {
+	return Tampered(says, func(r *Request) { r.HeaderCase = respell })
+}
+
+// ContentType sends another Content-Type.
+func ContentType(value string) Tweak {
+	return Tampered("as "+value, func(r *Request) { r.ContentType = value })
+}
+
+// Chunked sends the body in chunks, with no Content-Length.
+func Chunked() Tweak { return Tampered("chunked", func(r *Request) { r.Chunked = true }) }
+
+// SplitAt pauses at these rising offsets into the body.
+func SplitAt(offsets ...int) Tweak {
+	return Tampered(fmt.Sprintf("written in %d parts", len(offsets)+1), func(r *Request) { r.SplitAt = offsets })
+}
+
+// HangUp closes the connection without waiting for the answer.
+func HangUp() Tweak {
+	return Tampered("and the sender hung up", func(r *Request) { r.HangUp = true })
+}

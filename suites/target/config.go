@@ -1,0 +1,79 @@
+// Package target describes a receiver and how to test it. The checks, the fuzzer and the load run share it.
+package target
+
+import (
+	"context"
+	"crypto/tls"
+	"math/rand/v2"
+	"net/http"
+	"time"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/probe"
+)
+
+// Command does something to the receiver from outside. It may return before the receiver is ready again.
+type Command func(ctx context.Context) error
+
+// Config holds the settings of a run. Start from New; docs/settings.md explains each one.
+type Config struct {
+	URL     string
+	Secret  string
+	Partner simulator.Partner
+	Amounts simulator.Amounts
+
+	Window    time.Duration
+	Timeout   time.Duration
+	Deadline  time.Duration
+	Settle    time.Duration
+	WaitReady time.Duration
+
+	Header http.Header
+	TLS    *tls.Config
+	// Hidden lists further text to keep out of all output, such as a database password.
+	Hidden []string
+
+	Probe    probe.Probe
+	Fixtures probe.Fixtures
+
+	ReceiverLog    string
+	ReceiverLogCmd string
+	Restart        Command
+	Outage         Command
+	Recover        Command
+	APIListen      string
+
+	Only    []string
+	Skip    []string
+	Require []reports.Depth
+	Strict  bool
+	Waivers []reports.Waiver
+	Seed    int64
+
+	// Rate is in deliveries a second; 0 is no limit.
+	Rate        float64
+	Connections int
+	// Yes allows, off loopback, events marked PRODUCTION and amounts above 100,000.
+	Yes bool
+}
+
+// New returns the default settings for the receiver at url, with a random seed.
+func New(url, secret string) Config {
+	c := Config{
+		URL:         url,
+		Secret:      secret,
+		Partner:     simulator.Partner{Code: "DEMO", ID: 16, Environment: simulator.Simulated},
+		Amounts:     simulator.DefaultAmounts(),
+		Window:      300 * time.Second,
+		Timeout:     5 * time.Second,
+		Deadline:    15 * time.Second,
+		Settle:      2 * time.Second,
+		Seed:        1 + rand.Int64N(1_000_000),
+		Connections: 8,
+	}
+	if !c.Loopback() {
+		c.Rate = 50
+	}
+	return c
+}
