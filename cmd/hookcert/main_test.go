@@ -1,0 +1,88 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"hookcert": func() { os.Exit(run()) }, "environ": printEnviron})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  filepath.Join("testdata", "script"),
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": scriptStatus, "partner": scriptPartner},
+	})
+}
+
+// scriptStatus is "status N ARGS...": hookcert ARGS must exit with exactly N.
+func scriptStatus(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) == 0 {
+		ts.Fatalf("usage: status N ARGS...")
+	}
+	want, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	got := 0
+	err = ts.Exec("hookcert", args[1:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if got != want {
+		ts.Fatalf("hookcert exited with %d, want %d", got, want)
+	}
+}
+
+// scriptPartner is "partner FLAGS...": it serves the reference partner at $PARTNER until the script ends.
+func scriptPartner(ts *testscript.TestScript, negated bool, args []string) {
+	if negated {
+		ts.Fatalf("usage: partner FLAGS...")
+	}
+	cmd := exec.Command("hookcert", append([]string{"partner", "--listen", "127.0.0.1:0"}, args...)...)
+	cmd.Dir = ts.MkAbs(".")
+	// testscript does not hand out its environment, so ask a process that has it.
+	ts.Check(ts.Exec("environ"))
+	cmd.Env = strings.Split(strings.TrimSuffix(ts.ReadFile("stdout"), "\x00"), "\x00")
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	stdout, err := cmd.StdoutPipe()
+	ts.Check(err)
+	ts.Check(cmd.Start())
+	stop := func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	}
+	ts.Defer(stop)
+
+	patience := time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() })
+	output := bufio.NewReader(stdout)
+	line, _ := output.ReadString('\n')
+	patience.Stop()
+	url, ok := strings.CutPrefix(strings.TrimSpace(line), "listening on ")
+	if !ok {
+		stop()
+		ts.Fatalf("the partner did not start: %s%s", line, &stderr)
+	}
+	go func() { _, _ = io.Copy(io.Discard, output) }()
+	ts.Setenv("PARTNER", url)
+}
+
+func printEnviron() {
+	for _, variable := range os.Environ() {
+		fmt.Print(variable, "\x00")
+	}
+}
