@@ -1,0 +1,116 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookcert/hookcert/suites/reference"
+)
+
+func init() { commands = append(commands, newPartnerCommand) }
+
+func newPartnerCommand() *cobra.Command {
+	var (
+		options         reference.Options
+		listen, logFile string
+		list            bool
+	)
+	cmd := &cobra.Command{
+		Use:   "partner",
+		Short: "Serve the reference partner, correct or with a named defect",
+		Long: `Serve the reference partner: a correct receiver on SQLite, with its webhook at
+/webhook and the native probe at /probe. A defect makes it wrong in one way; a
+variation makes it behave otherwise and stay correct.
+
+The probe asks for no credentials, so keep the partner on loopback.`,
+		Example: `  HOOKCERT_SECRET=test-secret hookcert partner
+  HOOKCERT_SECRET=test-secret hookcert partner --listen :9000 --defect no-dedupe
+  hookcert partner --list`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if list {
+				printTraits(cmd.OutOrStdout())
+				return nil
+			}
+			options.Secret = os.Getenv("HOOKCERT_SECRET")
+			if options.Secret == "" {
+				return errors.New("no secret: set HOOKCERT_SECRET")
+			}
+			options.Log = cmd.ErrOrStderr()
+			if logFile != "" {
+				file, err := os.OpenFile(logFile, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+				if err != nil {
+					return fmt.Errorf("%w; give --log a file that can be written", err)
+				}
+				defer file.Close()
+				options.Log = file
+			}
+			return servePartner(cmd.Context(), cmd.OutOrStdout(), listen, options)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&listen, "listen", "127.0.0.1:8080", "`address` to serve on; with no host, loopback")
+	flags.StringSliceVar(&options.Defects, "defect", nil, "`name` of a mistake to make (repeatable)")
+	flags.StringSliceVar(&options.Variations, "variation", nil, "`name` of another correct behaviour (repeatable)")
+	flags.StringVar(&options.Database, "db", "", "SQLite `file` that outlives the process (default a throwaway one)")
+	flags.StringVar(&options.APIURL, "api-url", "", "base `URL` of the Agent API, for starting transfers")
+	flags.StringVar(&logFile, "log", "", "`file` to append the log to (default standard error)")
+	flags.BoolVar(&list, "list", false, "list the defects and variations, and exit")
+	flags.StringVar(&options.AgentCode, "agent-code", "DEMO", "the partner's code")
+	flags.Int64Var(&options.AgentID, "agent-id", 16, "the partner's id")
+	flags.StringVar(&options.Environment, "environment", "SIMULATED", "SIMULATED or PRODUCTION")
+	flags.DurationVar(&options.Window, "window", 300*time.Second, "the agreed timestamp window")
+	return cmd
+}
+
+func servePartner(ctx context.Context, out io.Writer, address string, options reference.Options) (err error) {
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		return fmt.Errorf("--listen %q is not an address: write it like 127.0.0.1:8080 or :8080", address)
+	}
+	partner, err := reference.New(options)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, partner.Close()) }()
+
+	listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	fmt.Fprintf(out, "listening on http://%[1]s\nwebhook: http://%[1]s/webhook\nprobe:   http://%[1]s/probe\n", listener.Addr())
+
+	server := &http.Server{Handler: partner, ReadTimeout: time.Minute}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_ = server.Shutdown(grace) // whatever is still unanswered will be retried
+	return server.Close()
+}
+
+func printTraits(out io.Writer) {
+	section := func(title string, traits []reference.Trait) {
+		fmt.Fprintln(out, title)
+		for _, trait := range traits {
+			fmt.Fprintf(out, "  %s\n      %s\n", trait.Name, trait.Summary)
+		}
+	}
+	section("Defects that certify catches (--defect):", reference.Defects())
+	section("\nDefects for fuzz to find (--defect):", reference.FuzzDefects())
+	section("\nCorrect variations (--variation):", reference.Variations())
+}
