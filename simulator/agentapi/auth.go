@@ -1,0 +1,48 @@
+package agentapi
+
+import (
+	"crypto/hmac"
+	"strings"
+	"time"
+)
+
+// tolerance is how far a call's timestamp may be from the platform's clock, in seconds.
+const tolerance = 300
+
+// nonces remembers each nonce for at least as long as its timestamp can stay valid.
+type nonces struct {
+	recent, older map[string]bool
+	since         time.Time
+}
+
+// use reports whether the nonce is new.
+func (n *nonces) use(nonce string, now time.Time) bool {
+	if now.Sub(n.since) > (2*tolerance+1)*time.Second {
+		n.recent, n.older, n.since = map[string]bool{}, n.recent, now
+	}
+	if n.recent[nonce] || n.older[nonce] {
+		return false
+	}
+	n.recent[nonce] = true
+	return true
+}
+
+func (s *Server) authenticate(x *exchange) {
+	code, timestamp, nonce, sign := x.required("agentCode"), x.integer("timestamp"), x.name("nonce"), x.required("sign")
+	now := s.now()
+	switch {
+	case x.refused():
+	case code != s.options.Partner.Code:
+		x.refuse(ParameterInvalid, "agentCode is %q, but this platform knows only %q", code, s.options.Partner.Code)
+	case sign != x.call.RightSign && strings.EqualFold(sign, x.call.RightSign):
+		x.refuse(BadSignature, "sign must be in lower case")
+	case !hmac.Equal([]byte(sign), []byte(x.call.RightSign)):
+		x.refuse(BadSignature, "sign is not the hex HMAC-SHA256, under the API secret, of: %s", x.signedText())
+	case timestamp/1000 >= now.Unix()-tolerance && timestamp/1000 <= now.Unix()+tolerance:
+		x.refuse(StaleTimestamp, "timestamp is in milliseconds; send seconds")
+	case timestamp < now.Unix()-tolerance || timestamp > now.Unix()+tolerance:
+		x.refuse(StaleTimestamp, "timestamp %d is more than %d s from the platform's time, %d", timestamp, tolerance, now.Unix())
+	case !s.nonces.use(nonce, now):
+		x.refuse(NonceReused, "nonce %q was used before; sign each call afresh", nonce)
+	}
+}

@@ -1,0 +1,119 @@
+package agentapi
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/hookcert/hookcert/simulator"
+)
+
+// maxName limits order numbers, user ids and nonces, which are kept in memory.
+const maxName = 256
+
+var plainDecimal = regexp.MustCompile(`^-?[0-9]{1,40}(\.[0-9]{1,40})?$`)
+
+// exchange is one call while it is served. Its readers keep the first refusal, so a route reads
+// all its parameters and then asks once whether the call was refused.
+type exchange struct {
+	fields
+	call *Call
+	// code and problem are the refusal, if any.
+	code    Code
+	problem string
+	status  simulator.Status
+	fault   Fault
+	events  []simulator.Event
+}
+
+// reply holds the fields that stand beside code and message.
+type reply map[string]any
+
+func (x *exchange) refuse(code Code, format string, args ...any) reply {
+	if !x.refused() {
+		x.code, x.problem = code, fmt.Sprintf(format, args...)
+	}
+	return nil
+}
+
+func (x *exchange) refused() bool { return x.code != OK }
+
+// optional reads a string, which must be one of the choices if there are any.
+func (x *exchange) optional(name string, choices ...string) string {
+	value, ok := x.fields[name].(string)
+	switch {
+	case !ok && x.fields[name] != nil:
+		x.refuse(ParameterInvalid, "%s must be a JSON string", name)
+	case value != "" && len(choices) > 0 && !slices.Contains(choices, value):
+		x.refuse(ParameterInvalid, "%s must be %s, not %q", name, strings.Join(choices, " or "), value)
+	}
+	return value
+}
+
+func (x *exchange) required(name string, choices ...string) string {
+	value := x.optional(name, choices...)
+	if strings.TrimSpace(value) == "" {
+		x.refuse(ParameterMissing, "%s is missing", name)
+	}
+	return value
+}
+
+// name reads a required string that the server keeps.
+func (x *exchange) name(name string) string {
+	value := x.required(name)
+	if len(value) > maxName {
+		x.refuse(OutOfRange, "%s is longer than %d bytes", name, maxName)
+	}
+	return value
+}
+
+func (x *exchange) integer(name string) int64 {
+	number, _ := x.fields[name].(json.Number)
+	value, err := number.Int64()
+	if x.fields[name] == nil {
+		x.refuse(ParameterMissing, "%s is missing", name)
+	} else if err != nil {
+		x.refuse(ParameterInvalid, "%s must be a whole JSON number, without quotes", name)
+	}
+	return value
+}
+
+func (x *exchange) amount() decimal.Decimal {
+	text := x.required("amount")
+	if !plainDecimal.MatchString(text) {
+		x.refuse(ParameterInvalid, `amount must be a plain decimal such as "10.00", not %q`, text)
+		return decimal.Zero
+	}
+	amount, limits := decimal.RequireFromString(text), simulator.DefaultAmounts()
+	if !amount.Equal(amount.Truncate(limits.Places)) || amount.LessThan(limits.Min) || amount.GreaterThan(limits.Max) {
+		x.refuse(OutOfRange, "amount must be from %s to %s, with at most %d places", limits.Min, limits.Max, limits.Places)
+	}
+	return amount
+}
+
+// moment reads an optional time.
+func (x *exchange) moment(name string) time.Time {
+	text := x.optional(name)
+	moment, err := time.Parse(time.RFC3339, text)
+	if text != "" && err != nil {
+		x.refuse(ParameterInvalid, "%s must be an RFC 3339 time such as 2026-06-01T00:00:00Z", name)
+	}
+	return moment
+}
+
+func (x *exchange) environment() string {
+	return x.optional("environment", simulator.Production, simulator.Simulated)
+}
+
+// echo adds the environment only if the call named it: SDKs that send none fail on the field.
+func (x *exchange) echo(r reply) reply {
+	if x.call.Environment != "" {
+		r["environment"] = x.call.Environment
+	}
+	return r
+}

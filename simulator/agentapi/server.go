@@ -1,0 +1,216 @@
+// Package agentapi serves the Agent API, which a partner calls to move money, with faults that can be
+// aimed at one order. It opens no connection itself: webhooks go to Options.Notify.
+package agentapi
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/simulator"
+)
+
+// maxCalls is how many of one user's calls are kept.
+const maxCalls = 4096
+
+// Options configures a Server. Only Partner and Secret are required.
+type Options struct {
+	// Partner gives the code and the id. An order's environment is that of the call that made it.
+	Partner simulator.Partner
+	Secret  string
+	Seed    int64
+	// Funds is each new user's balance in each environment; nil means a million.
+	Funds *decimal.Decimal
+	// BindOnSight binds an unknown agentUserId where the platform would refuse it.
+	BindOnSight bool
+	// Unaimed chooses the fault of each new transfer that none was aimed at. It must not call the Server.
+	Unaimed func() Fault
+	// Notify is given each webhook, in a goroutine of its own. Close cancels ctx.
+	Notify func(ctx context.Context, event simulator.Event)
+	// OnCall is given each call once it has ended.
+	OnCall func(Call)
+}
+
+// Server is the platform's side of the API. It is an http.Handler, and safe for concurrent use.
+type Server struct {
+	options  Options
+	redactor *reports.Redactor
+	ids      *simulator.Identities
+	now      func() time.Time
+	ctx      context.Context
+	cancel   context.CancelFunc
+	notices  sync.WaitGroup
+
+	mu            sync.Mutex
+	generator     *simulator.Generator
+	users         map[string]*user
+	platformUsers map[string]*user
+	orders        map[string]*order
+	// lost holds the owners of order numbers whose call was lost.
+	lost   map[string]*user
+	nonces nonces
+	// deposit is the partner's own account.
+	deposit    decimal.Decimal
+	callCount  int
+	orderCount int
+}
+
+// OrderState is an order as the platform has it.
+type OrderState struct {
+	Order  *simulator.Order
+	Status simulator.Status
+}
+
+// New returns a platform with no users. Close it when done.
+func New(options Options) *Server {
+	ctx, cancel := context.WithCancel(context.Background())
+	if options.Funds == nil {
+		options.Funds = new(decimal.NewFromInt(1_000_000))
+	}
+	return &Server{
+		options:       options,
+		redactor:      reports.NewRedactor(options.Secret),
+		ids:           simulator.NewIdentities(),
+		now:           time.Now,
+		ctx:           ctx,
+		cancel:        cancel,
+		generator:     simulator.NewGenerator(options.Seed, "agent api", simulator.DefaultAmounts()),
+		users:         map[string]*user{},
+		platformUsers: map[string]*user{},
+		orders:        map[string]*order{},
+		lost:          map[string]*user{},
+		deposit:       decimal.NewFromInt(1_000_000_000),
+	}
+}
+
+// Close ends hanging calls and waits for every Notify to return. No webhook follows it.
+func (s *Server) Close() {
+	s.mu.Lock()
+	s.cancel()
+	s.mu.Unlock()
+	s.notices.Wait()
+}
+
+// AddUser binds a user whose transfers never fail for want of funds.
+func (s *Server) AddUser(u simulator.User) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.addUser(u).ample = true
+}
+
+// AddOrder stores a transfer or a reverse order as PROCESSING, and binds its user. It sends no webhook.
+func (s *Server) AddOrder(o *simulator.Order) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.orders[o.No] == nil {
+		owner := s.addUser(o.User)
+		owner.ample = true
+		s.addOrder(owner, o)
+	}
+}
+
+// SetStatus keeps an order in step with a genuine event, in any order of arrival. It sends no webhook.
+func (s *Server) SetStatus(orderNo string, status simulator.Status) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if o := s.orders[orderNo]; o != nil {
+		s.advance(o, status)
+	}
+}
+
+// Settle ends an order as Success, Failed or Dead and sends its webhook. An order that is already
+// final stays as it is, and its webhook is sent, with the same body if it was sent before.
+// Settle reports whether it knows the order.
+func (s *Server) Settle(orderNo string, status simulator.Status) bool {
+	s.mu.Lock()
+	o := s.orders[orderNo]
+	var events []simulator.Event
+	if o != nil {
+		s.advance(o, status)
+		events = s.webhooks(o)
+	}
+	s.mu.Unlock()
+	s.notify(events)
+	return o != nil
+}
+
+// Aim applies the fault to the user's next call that would make a new transfer. The user must be bound.
+func (s *Server) Aim(agentUserID string, fault Fault) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if u := s.users[agentUserID]; u != nil {
+		u.aimed = &fault
+	}
+}
+
+// Forget drops a user with its orders and calls.
+func (s *Server) Forget(agentUserID string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	u := s.users[agentUserID]
+	if u == nil {
+		return
+	}
+	for _, o := range u.orders {
+		delete(s.orders, o.No)
+	}
+	for _, orderNo := range u.lost {
+		delete(s.lost, orderNo)
+	}
+	delete(s.users, agentUserID)
+	delete(s.platformUsers, u.PlatformUserID)
+}
+
+// Orders returns the user's orders, oldest first.
+func (s *Server) Orders(agentUserID string) []OrderState {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var states []OrderState
+	if u := s.users[agentUserID]; u != nil {
+		for _, o := range u.orders {
+			states = append(states, OrderState{o.Order, o.status})
+		}
+	}
+	return states
+}
+
+// Calls returns the first 4096 calls about the user, refused ones included, oldest first.
+func (s *Server) Calls(agentUserID string) []Call {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var calls []Call
+	if u := s.users[agentUserID]; u != nil {
+		for _, call := range u.calls {
+			calls = append(calls, *call)
+		}
+	}
+	return calls
+}
+
+// CallCount is how many requests have come, of any kind and about anyone.
+func (s *Server) CallCount() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.callCount
+}
+
+// notify hands the events over, and returns a channel that gets one value as each Notify returns.
+func (s *Server) notify(events []simulator.Event) <-chan struct{} {
+	done := make(chan struct{}, len(events))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, event := range events {
+		if s.options.Notify == nil || s.ctx.Err() != nil {
+			done <- struct{}{}
+			continue
+		}
+		s.notices.Go(func() {
+			s.options.Notify(s.ctx, event)
+			done <- struct{}{}
+		})
+	}
+	return done
+}

@@ -1,0 +1,98 @@
+package agentapi
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/hookcert/hookcert/simulator"
+)
+
+const ticketLife = time.Minute
+
+// findUser takes either id; if the call holds both, they must agree.
+func (s *Server) findUser(x *exchange) *user {
+	agentID, platformID := x.optional("agentUserId"), x.optional("platformUserId")
+	if agentID == "" && platformID == "" {
+		x.refuse(ParameterMissing, "agentUserId or platformUserId is missing")
+	}
+	if s.options.BindOnSight && agentID != "" && s.users[agentID] == nil && s.platformUsers[platformID] == nil {
+		switch x.name("agentUserId"); {
+		case x.refused(), len(platformID) > maxName:
+		case platformID == "":
+			s.bindUser(agentID)
+		default:
+			s.addUser(simulator.User{AgentUserID: agentID, PlatformUserID: platformID})
+		}
+	}
+	byAgent, byPlatform := s.users[agentID], s.platformUsers[platformID]
+	switch {
+	case agentID != "" && byAgent == nil:
+		x.refuse(UserNotBound, "agentUserId %q is not bound; call bind first", agentID)
+	case agentID == "" && byPlatform == nil:
+		x.refuse(UserNotBound, "platformUserId %q is not bound; call bind first", platformID)
+	case agentID != "" && platformID != "" && byAgent != byPlatform:
+		x.refuse(ParameterInvalid, "platformUserId %q is not that of agentUserId %q", platformID, agentID)
+	}
+	if agentID != "" {
+		return byAgent
+	}
+	return byPlatform
+}
+
+func (s *Server) bind(x *exchange) reply {
+	agentID := x.name("agentUserId")
+	x.optional("username")
+	if x.optional("ext"); x.refused() {
+		return nil
+	}
+	return reply{"platformUserId": s.bindUser(agentID).PlatformUserID, "bindStatus": "BOUND", "isSimulatedUser": false}
+}
+
+func (s *Server) createEntryURL(x *exchange) reply {
+	x.required("agentUserId")
+	path, back := cmp.Or(x.optional("redirectPath"), "/"), x.optional("returnUrl")
+	if !strings.HasPrefix(path, "/") {
+		x.refuse(ParameterInvalid, "redirectPath must start with /")
+	}
+	if u, err := url.Parse(back); back != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil) {
+		x.refuse(ParameterInvalid, "returnUrl must be a whole http or https URL, with no user name")
+	}
+	if s.findUser(x); x.refused() {
+		return nil
+	}
+	// The .invalid domain never resolves: there is no trading site to enter.
+	query := url.Values{"ticket": {simulator.NewNonce()}, "redirect": {path}}
+	return reply{"webUrl": "https://platform.invalid/entry?" + query.Encode(), "expireAt": s.now().Add(ticketLife).Unix()}
+}
+
+func (s *Server) createEmbedToken(x *exchange) reply {
+	x.required("agentUserId")
+	x.required("channelId")
+	x.optional("symbol")
+	if s.findUser(x); x.refused() {
+		return nil
+	}
+	return reply{"embedToken": simulator.NewNonce(), "expireAt": s.now().Add(ticketLife).Unix()}
+}
+
+func (s *Server) queryAccount(x *exchange) reply {
+	x.required("currency", simulator.Currency)
+	return reply{"agentCode": s.options.Partner.Code, "agentStatus": "ACTIVE", "assets": []reply{
+		{"currency": simulator.Currency, "depositBalance": simulator.FormatAmount(s.deposit)},
+	}}
+}
+
+func (s *Server) queryUserAssets(x *exchange) reply {
+	x.required("platformUserId")
+	environment, u := cmp.Or(x.environment(), simulator.Production), s.findUser(x)
+	if x.refused() {
+		return nil
+	}
+	balance := simulator.FormatAmount(s.balance(u, environment))
+	return x.echo(reply{
+		"platformUserId": u.PlatformUserID, "walletBalance": balance, "availableBalance": balance,
+		"frozenMargin": "0.00", "usedMargin": "0.00", "isolatedMargin": "0.00", "version": u.version, "isSimulatedUser": false,
+	})
+}
