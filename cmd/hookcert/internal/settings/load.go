@@ -1,0 +1,179 @@
+// Package settings reads a command's settings from flags, HOOKCERT_* variables and hookcert.yaml.
+package settings
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/hookcert/hookcert/suites/target"
+)
+
+// standIn takes the place of a URL or secret that is not needed, or not read yet.
+const standIn = "http://localhost"
+
+// Settings is all that a command was told. What it did not bind has its default.
+type Settings struct {
+	target.Config
+	// Out is the folder for reports; empty means that none are written.
+	Out      string
+	Duration time.Duration
+
+	cmd              *cobra.Command
+	certificate, key []byte
+	probe            *value
+	sheet            string
+}
+
+// Load reads and validates the settings that Bind gave cmd. url is the command's argument, or "" if it had none.
+// Before a PRODUCTION run off loopback it asks, if there is a terminal. Close the result.
+func Load(cmd *cobra.Command, url string) (*Settings, error) { return load(cmd, url, askOnTerminal) }
+
+// Preview is Load for a run that sends nothing. It takes the question as answered with yes.
+func Preview(cmd *cobra.Command, url string) (*Settings, error) {
+	return load(cmd, url, func(*Settings) (bool, error) { return true, nil })
+}
+
+func load(cmd *cobra.Command, url string, confirm func(*Settings) (bool, error)) (*Settings, error) {
+	if typed(cmd, secretFlag) != nil {
+		return nil, errors.New("there is no --secret, since other users and the shell's history would see it; set HOOKCERT_SECRET or pass --secret-file")
+	}
+	file, err := findFile(cmd)
+	if err != nil {
+		return nil, err
+	}
+	given := gather(cmd, url, file)
+	s := &Settings{Config: target.New(standIn, ""), Duration: 30 * time.Second, cmd: cmd}
+	s.URL = ""
+	for _, row := range table {
+		if err := s.apply(row, given); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.finish(confirm); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// gather finds each bound setting in its strongest source.
+func gather(cmd *cobra.Command, url string, file map[string]value) map[string]value {
+	given := map[string]value{}
+	for _, row := range table {
+		flag := typed(cmd, row.name)
+		inFile, isInFile := file[row.name]
+		switch variable := os.Getenv(row.variable()); {
+		case row.name == "url" && url != "":
+			given[row.name] = value{source: fromFlag, texts: []string{url}}
+		case !bound(cmd, row.name):
+		case flag != nil:
+			given[row.name] = value{source: fromFlag, name: "--" + row.name, texts: flag}
+		case variable != "" && !row.fileOnly():
+			given[row.name] = value{source: fromVariable, name: row.variable(), texts: []string{variable}}
+		case isInFile:
+			given[row.name] = inFile
+		}
+	}
+	return given
+}
+
+func (s *Settings) apply(row *setting, given map[string]value) error {
+	v, ok := given[row.name]
+	rival := given[row.rival]
+	switch {
+	case !ok, rival.source > v.source, row.optional() && v.source == fromFlag && strings.Join(v.texts, "") == "":
+		return nil
+	case rival.source == v.source:
+		return v.errorf("give this or %s, not both", rival.name)
+	}
+	if err := row.apply(s, v); err != nil {
+		return err
+	}
+	// Leave out what depends on other settings, so that anything wrong is this setting's fault.
+	alone := s.Config
+	alone.URL, alone.Secret, alone.Outage, alone.Recover = standIn, standIn, nil, nil
+	err := alone.Validate()
+	if err != nil && v.source != fromFlag {
+		return v.errorf("%s", strings.TrimLeft(strings.TrimPrefix(err.Error(), "--"+row.name), ": "))
+	}
+	return err
+}
+
+func (s *Settings) setURL(v value) (err error) {
+	if s.URL, err = v.url(); err == nil {
+		s.Rate = target.New(s.URL, "").Rate
+	}
+	return err
+}
+
+// finish builds what takes several settings, and validates the whole.
+func (s *Settings) finish(confirm func(*Settings) (bool, error)) error {
+	if s.URL == "" && bound(s.cmd, "url") {
+		return errors.New("the URL is missing; give it like http://localhost:8080/webhook, or set HOOKCERT_URL or url in " + FileName)
+	}
+	for _, step := range []func() error{s.identify, s.openFixtures, s.openProbe} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	whole := s.Config
+	if whole.URL == "" {
+		whole.URL = standIn
+	}
+	if !bound(s.cmd, "secret") {
+		whole.Secret = standIn
+	}
+	if !whole.MaySend(s.Partner.Environment) {
+		// Nobody should answer the question only to hear of a mistake.
+		whole.Yes = true
+		err := whole.Validate()
+		if err == nil {
+			s.Yes, err = confirm(s)
+		}
+		if err != nil {
+			return err
+		}
+		whole.Yes = s.Yes
+	}
+	return whole.Validate()
+}
+
+func askOnTerminal(s *Settings) (bool, error) {
+	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd())) {
+		return false, nil
+	}
+	return ask(s)
+}
+
+func ask(s *Settings) (bool, error) {
+	fmt.Fprintf(s.cmd.ErrOrStderr(), "This sends events marked PRODUCTION to %s, with amounts up to %s.\n"+
+		"A faulty receiver may book them as real money. Go on? [y/N] ", s.ShownURL(), s.Amounts.Largest())
+	answer := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(s.cmd.InOrStdin()).ReadString('\n')
+		answer <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case line := <-answer:
+		if line == "y" || line == "yes" {
+			return true, nil
+		}
+	case <-s.cmd.Context().Done():
+	}
+	return false, errors.New("nothing was sent; use --environment SIMULATED, or answer y")
+}
+
+// Close lets go of the probe's connections.
+func (s *Settings) Close() {
+	if closer, ok := s.Probe.(io.Closer); ok {
+		closer.Close()
+	}
+}
