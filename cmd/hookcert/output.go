@@ -1,0 +1,131 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/mattn/go-colorable"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/hookcert/hookcert/reports"
+)
+
+// screen returns w, ready for escape codes if it is a terminal, and what it can show. A pipe has no width.
+func screen(w io.Writer) (io.Writer, reports.Terminal) {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+		return w, reports.Terminal{}
+	}
+	width, _, err := term.GetSize(int(file.Fd()))
+	if err != nil || width <= 0 {
+		width = 80
+	}
+	return colorable.NewColorable(file), reports.Terminal{Width: width, Color: os.Getenv("NO_COLOR") == ""}
+}
+
+// prepareOut finds a bad --out before a run spends time or orders. An empty dir is fine.
+func prepareOut(dir string) error {
+	if dir == "" {
+		return nil
+	}
+	return outError(reports.PrepareDir(dir))
+}
+
+func outError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write the reports: %w; give --out a directory that you can write to", err)
+}
+
+// finish saves and prints a concluded report, and turns its verdict into the exit status.
+func finish(cmd *cobra.Command, report *reports.Report, outDir string) error {
+	report.Version = version()
+	var saveErr error
+	if outDir != "" {
+		if saveErr = report.Save(outDir); saveErr != nil {
+			outDir = ""
+		}
+	}
+	out, terminal := screen(cmd.OutOrStdout())
+	if err := report.WriteTerminal(out, terminal, outDir); err != nil {
+		return err
+	}
+	switch {
+	case saveErr != nil:
+		return outError(saveErr)
+	case report.Verdict == reports.VerdictPass:
+		return nil
+	case report.Verdict == reports.VerdictFail:
+		return exitStatus(exitFail)
+	}
+	return exitStatus(exitInconclusive)
+}
+
+// progress shows one live line on a terminal, and a plain line every few seconds elsewhere.
+// It is safe for concurrent use.
+type progress struct {
+	out   io.Writer
+	width int
+
+	mu          sync.Mutex
+	text, shown string
+	stop        func()
+}
+
+func newProgress(w io.Writer) *progress {
+	out, terminal := screen(w)
+	every := 5 * time.Second
+	if terminal.Width > 0 {
+		every = 100 * time.Millisecond
+	}
+	p := &progress{out: out, width: terminal.Width}
+	quit, ended := make(chan struct{}), make(chan struct{})
+	p.stop = sync.OnceFunc(func() { close(quit); <-ended })
+	go func() {
+		defer close(ended)
+		for ticks := time.Tick(every); ; {
+			select {
+			case <-ticks:
+				p.draw()
+			case <-quit:
+				if p.width > 0 && p.shown != "" {
+					fmt.Fprint(p.out, "\r"+ansi.EraseLineRight)
+				}
+				return
+			}
+		}
+	}()
+	return p
+}
+
+// Update sets the text. It is cheap, so it can be called on every event.
+func (p *progress) Update(text string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.text = text
+}
+
+// Done clears the live line. Nothing is written after it returns.
+func (p *progress) Done() { p.stop() }
+
+func (p *progress) draw() {
+	p.mu.Lock()
+	text := p.text
+	p.mu.Unlock()
+	if text == p.shown {
+		return
+	}
+	p.shown = text
+	line := reports.NewRedactor().Clean(text, 200)
+	if p.width == 0 {
+		fmt.Fprintln(p.out, line)
+		return
+	}
+	fmt.Fprint(p.out, "\r"+ansi.Truncate(line, p.width-1, "…")+ansi.EraseLineRight)
+}

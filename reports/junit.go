@@ -1,0 +1,124 @@
+package reports
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+type junitCounts struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+	Time     string `xml:"time,attr"`
+}
+
+type junitRun struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suite junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	junitCounts
+	Skipped    int             `xml:"skipped,attr"`
+	Timestamp  string          `xml:"timestamp,attr"`
+	Properties []junitProperty `xml:"properties>property"`
+	Cases      []junitCase     `xml:"testcase"`
+}
+
+type junitProperty struct {
+	Name  string `xml:"name,attr"`
+	Value string `xml:"value,attr"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	Time    string        `xml:"time,attr"`
+	Skipped *junitOutcome `xml:"skipped"`
+	Error   *junitOutcome `xml:"error"`
+	Failure *junitOutcome `xml:"failure"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitOutcome struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Text    string `xml:",chardata"`
+}
+
+// WriteJUnit writes junit.xml, which is red exactly when the verdict is not a pass.
+func (r *Report) WriteJUnit(w io.Writer) error {
+	v := newView(r)
+	suite := junitSuite{
+		junitCounts: junitCounts{Name: strings.TrimSpace("hookcert " + string(v.Kind)), Time: junitTime(v.tookMs())},
+		Timestamp:   v.Started.UTC().Format("2006-01-02T15:04:05"),
+		Properties: []junitProperty{
+			{"verdict", string(v.Verdict)}, {"depths", join(v.Depths)}, {"not-checked", v.NotChecked()},
+			{"target", v.Target}, {"seed", strconv.FormatInt(v.Seed, 10)}, {"version", v.Version},
+		},
+	}
+	if v.Verdict == VerdictInconclusive || v.Stopped != "" {
+		why := cmp.Or(v.Stopped, strings.Join(v.Caveats(), " "))
+		suite.add(junitCase{Name: "run.complete", Class: "hookcert.run", Time: junitTime(0),
+			Error: &junitOutcome{Message: why, Type: string(Inconclusive), Text: why}})
+	}
+	for _, c := range v.Checks {
+		suite.add(v.junitCase(c))
+	}
+	data, err := xml.MarshalIndent(junitRun{junitCounts: suite.junitCounts, Suite: suite}, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, data)
+	return err
+}
+
+func (s *junitSuite) add(c junitCase) {
+	s.Cases = append(s.Cases, c)
+	s.Tests++
+	switch {
+	case c.Failure != nil:
+		s.Failures++
+	case c.Error != nil:
+		s.Errors++
+	case c.Skipped != nil:
+		s.Skipped++
+	}
+}
+
+func (v *view) junitCase(c Check) junitCase {
+	out := junitCase{Name: c.ID, Class: "hookcert." + areaOf(c), Time: junitTime(c.TookMs)}
+	switch {
+	case v.fails(c):
+		out.Failure = &junitOutcome{Message: c.Message, Type: string(c.Level), Text: v.plainDetails(c)}
+	case c.Status == Inconclusive && c.Level == Must:
+		out.Error = &junitOutcome{Message: c.Message, Type: string(Inconclusive), Text: c.Message}
+	case c.Status == Inconclusive:
+		out.Skipped = &junitOutcome{Message: "inconclusive: " + c.Message}
+	case c.Status == Skipped:
+		out.Skipped = &junitOutcome{Message: c.Message}
+	case c.Status == Waived:
+		out.Skipped = &junitOutcome{Message: waiverNote(c)}
+	case c.Status == Warn:
+		out.Output = "Warning\n" + v.plainDetails(c)
+	default:
+		out.Output = waiverNote(c)
+	}
+	// Jenkins and GitLab attach the file that such a marker names.
+	out.Output = strings.ReplaceAll(out.Output, "[[ATTACHMENT|", `[[ATTACHMENT\|`)
+	return out
+}
+
+func (v *view) plainDetails(check Check) string {
+	c := newConsole(Terminal{Width: 100})
+	c.explain(v, check)
+	return c.out.String()
+}
+
+func junitTime(ms int64) string { return fmt.Sprintf("%.3f", float64(max(ms, 0))/1000) }
