@@ -3,6 +3,7 @@ package settings
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -119,31 +120,32 @@ func (s *Settings) finish(confirm func(*Settings) (bool, error)) error {
 	if s.URL == "" && bound(s.cmd, "url") {
 		return errors.New("the URL is missing; give it like http://localhost:8080/webhook, or set HOOKCERT_URL or url in " + FileName)
 	}
-	for _, step := range []func() error{s.identify, s.openFixtures, s.openProbe} {
+	// Nobody should answer the question only to hear of a mistake, so all else is checked as if they said yes.
+	mustAsk := s.URL != "" && !s.MaySend(s.Partner.Environment)
+	s.Yes = s.Yes || mustAsk
+	for _, step := range []func() error{s.identify, s.openFixtures, s.openProbe, s.validate} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	whole := s.Config
-	if whole.URL == "" {
-		whole.URL = standIn
+	if !mustAsk {
+		return nil
 	}
+	var err error
+	if s.Yes, err = confirm(s); err != nil {
+		return err
+	}
+	return s.validate()
+}
+
+// validate asks for no URL or secret that the command does not take.
+func (s *Settings) validate() error {
+	config := s.Config
+	config.URL = cmp.Or(config.URL, standIn)
 	if !bound(s.cmd, "secret") {
-		whole.Secret = standIn
+		config.Secret = standIn
 	}
-	if !whole.MaySend(s.Partner.Environment) {
-		// Nobody should answer the question only to hear of a mistake.
-		whole.Yes = true
-		err := whole.Validate()
-		if err == nil {
-			s.Yes, err = confirm(s)
-		}
-		if err != nil {
-			return err
-		}
-		whole.Yes = s.Yes
-	}
-	return whole.Validate()
+	return config.Validate()
 }
 
 func askOnTerminal(s *Settings) (bool, error) {

@@ -1,10 +1,10 @@
 package settings
 
 import (
-	"errors"
 	"net/url"
 
 	"github.com/hookcert/hookcert/suites/probe"
+	"github.com/hookcert/hookcert/suites/probe/fixtures"
 )
 
 func (s *Settings) openProbe() error {
@@ -27,5 +27,9 @@ func (s *Settings) openFixtures() error {
 	if s.sheet == "" {
 		return nil
 	}
-	return errors.New("this build cannot read fixtures")
+	stock, err := fixtures.Open(s.sheet, s.Partner.Environment, s.SafeAmounts())
+	if err == nil {
+		s.Fixtures = stock
+	}
+	return err
 }
