@@ -1,0 +1,91 @@
+package logwatch
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+)
+
+func appendTo(t *testing.T, path, text string) {
+	t.Helper()
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	defer file.Close()
+	NewWithT(t).Expect(file.WriteString(text)).To(Equal(len(text)))
+}
+
+// oldLog holds leaks from before the watch, which must not count.
+func oldLog(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "app.log")
+	appendTo(t, path, "key "+testSecret+"\nsig "+testSignature+"\nold line\n")
+	return path
+}
+
+func look(t *testing.T, w *Watcher, words ...string) Findings {
+	t.Helper()
+	found, err := w.Look(t.Context(), testSignatures, words)
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	return found
+}
+
+func watchFile(t *testing.T, path string) *Watcher {
+	w, err := Start(t.Context(), Source{File: path}, testSecret)
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	t.Cleanup(w.Close)
+	return w
+}
+
+func TestOnlyWhatIsAddedCounts(t *testing.T) {
+	g, path := NewWithT(t), oldLog(t)
+	w := watchFile(t, path)
+	appendTo(t, path, "fine\nkey "+testSecret[:5])
+	g.Expect(look(t, w)).To(Equal(Findings{Bytes: 14, Words: map[string]bool{}}))
+	appendTo(t, path, testSecret[5:])
+	g.Expect(look(t, w).Secret).To(Equal(&SecretHit{Hit{2, "key [the secret]"}, "as it is"}))
+}
+
+func TestRotation(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be renamed")
+	}
+	for name, rotate := range map[string]func(t *testing.T, path string) error{
+		"rename": func(t *testing.T, path string) error {
+			defer appendTo(t, path+".1", "before\n") // the writer still holds the old file
+			return os.Rename(path, path+".1")
+		},
+		"copy and truncate": func(t *testing.T, path string) error {
+			text, _ := os.ReadFile(path)
+			appendTo(t, path+".1", string(text)+"before\n")
+			return os.Truncate(path, 0)
+		},
+		"re-creation": func(t *testing.T, path string) error {
+			appendTo(t, path, "before\n")
+			return os.Remove(path)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, path := NewWithT(t), oldLog(t)
+			w := watchFile(t, path)
+			w.Expect("before", "after")
+			g.Expect(rotate(t, path)).To(Succeed())
+			// Longer than the old file, so that its size does not give the rotation away.
+			after := "after\n" + strings.Repeat("more\n", 100)
+			appendTo(t, path, after)
+			g.Expect(look(t, w, "before", "after")).To(Equal(Findings{
+				Bytes: int64(len("before\n" + after)), Words: map[string]bool{"before": true, "after": true},
+			}))
+		})
+	}
+}
+
+func TestBadFile(t *testing.T) {
+	folder := t.TempDir()
+	for path, want := range map[string]string{folder: "is a directory", filepath.Join(folder, "none.log"): "does not exist"} {
+		_, err := Start(t.Context(), Source{File: path}, testSecret)
+		NewWithT(t).Expect(err).To(MatchError(And(ContainSubstring(want), ContainSubstring("--receiver-log"))))
+	}
+}
