@@ -70,6 +70,8 @@ type Partner struct {
 	Steps
 	Store  *Store
 	Logger *slog.Logger
+	// Workers run in the background from Start to Close.
+	Workers []func()
 
 	routes   *http.ServeMux
 	client   *http.Client
@@ -99,6 +101,7 @@ func New(config Config, store *Store, logger *slog.Logger) *Partner {
 
 		AddUser: (*Tx).InsertUser, ShowUser: showUser,
 	}
+	p.Workers = []func(){p.pruneNonces}
 	p.routes.HandleFunc("POST /webhook", p.serveWebhook)
 	p.routeProbe()
 	return p
@@ -106,7 +109,9 @@ func New(config Config, store *Store, logger *slog.Logger) *Partner {
 
 // Start begins the background work. Steps must not change afterwards.
 func (p *Partner) Start() error {
-	p.Go(p.pruneNonces)
+	for _, worker := range p.Workers {
+		p.Go(worker)
+	}
 	return p.resumeTransfers()
 }
 

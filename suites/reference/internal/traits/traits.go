@@ -3,8 +3,11 @@
 package traits
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/hookcert/hookcert/suites/reference/internal/partner"
 )
@@ -12,19 +15,25 @@ import (
 // Trait is a named change to the partner.
 type Trait struct {
 	Name, Summary string
-	install       func(*partner.Partner)
+	install       func(*receiver)
 }
 
 // Defects are the mistakes that the checks must catch.
-func Defects() []Trait { return nil }
+func Defects() []Trait {
+	return slices.Concat(deliveryDefects, signatureDefects, timestampDefects, nonceDefects, duplicateDefects,
+		conflictDefects, orderDefects, moneyDefects, ownershipDefects, payloadDefects, warningDefects,
+		logDefects, recoveryDefects, transferDefects)
+}
 
 // FuzzDefects are the mistakes that take a longer history or a rare value to show.
-func FuzzDefects() []Trait { return nil }
+func FuzzDefects() []Trait { return slices.Concat(historyDefects, rareValueDefects) }
 
 // Variations are the other ways to be correct.
-func Variations() []Trait { return nil }
+func Variations() []Trait {
+	return slices.Concat(queueVariations, orderVariations, answerVariations, probeVariations, transferVariations)
+}
 
-// Install gives p the named traits.
+// Install gives p the named traits. They go on in the order of their lists, however they were named.
 func Install(p *partner.Partner, defects, variations []string) error {
 	chosenVariations, err := choose("variation", Variations(), variations)
 	if err != nil {
@@ -34,17 +43,29 @@ func Install(p *partner.Partner, defects, variations []string) error {
 	if err != nil {
 		return err
 	}
+	for _, group := range alternatives {
+		named := slices.DeleteFunc(slices.Clone(group), func(name string) bool { return !slices.Contains(variations, name) })
+		if len(named) > 1 {
+			return fmt.Errorf("the variations %q and %q exclude each other: choose one", named[0], named[1])
+		}
+	}
 	for _, trait := range slices.Concat(chosenVariations, chosenDefects) {
 		trait.install(p)
 	}
-	return nil
+	if len(variations) == 0 {
+		return nil
+	}
+	return p.Store.Do(func(tx *txn) error { return tx.Exec(jobsTable + marksTable) })
 }
 
-func choose(kind string, known []Trait, names []string) (chosen []Trait, err error) {
+func choose(kind string, known []Trait, names []string) ([]Trait, error) {
 	for _, name := range names {
-		if !slices.ContainsFunc(known, func(t Trait) bool { return t.Name == name }) {
-			return nil, fmt.Errorf("unknown %s %q", kind, name)
+		nearest := slices.MinFunc(known, func(a, b Trait) int {
+			return cmp.Compare(levenshtein.ComputeDistance(name, a.Name), levenshtein.ComputeDistance(name, b.Name))
+		})
+		if nearest.Name != name {
+			return nil, fmt.Errorf("unknown %s %q: did you mean %q? `hookcert partner --list` shows them all", kind, name, nearest.Name)
 		}
 	}
-	return chosen, nil
+	return slices.DeleteFunc(known, func(t Trait) bool { return !slices.Contains(names, t.Name) }), nil
 }

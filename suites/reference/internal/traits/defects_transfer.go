@@ -1,0 +1,156 @@
+package traits
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hookcert/hookcert/suites/reference/internal/partner"
+)
+
+var transferDefects = []Trait{
+	{"order-number-from-clock", "numbers transfers by the second",
+		numbersBy(func(string) string { return fmt.Sprint("T", time.Now().Unix()) })},
+	{"order-number-from-user", "numbers transfers by the user and the day",
+		numbersBy(func(userID string) string { return userID + time.Now().Format("-0102") })},
+
+	{"api-nonce-fixed", "makes one nonce at start-up, and uses it for every call", func(p *receiver) {
+		nonce := rand.Text()
+		signsWith(p, func(params partner.Params) { params["nonce"] = nonce })
+	}},
+	{"api-local-time", "takes local time, eight hours ahead, for a call's timestamp", func(p *receiver) {
+		signsWith(p, func(params partner.Params) { params["timestamp"] = p.Now().Add(8 * time.Hour).Unix() })
+	}},
+	{"resends-signed-call", "lets its HTTP client resend a call with the same nonce", func(p *receiver) {
+		sign, call := p.SignCall, p.Call
+		p.SignCall = func(params partner.Params) {
+			if params["sign"] == nil {
+				sign(params)
+			}
+		}
+		p.Call = func(path string, params partner.Params) (partner.APIReply, error) {
+			if reply, err := call(path, params); !errors.Is(err, partner.ErrNoReply) {
+				return reply, err
+			}
+			return call(path, params)
+		}
+	}},
+	{"query-without-environment", "leaves the environment out of query-order", func(p *receiver) {
+		signsWith(p, func(params partner.Params) {
+			if params["orderType"] != nil {
+				delete(params, "environment")
+			}
+		})
+	}},
+
+	{"new-number-after-timeout", "tries again under a new number when a call gets no reply", func(p *receiver) {
+		submit := p.Submit
+		after(&p.Submit, func(o *order, err error) error {
+			if !errors.Is(err, partner.ErrNoReply) {
+				return err
+			}
+			old := o.No
+			o.No = p.NewOrderNo(o.UserID)
+			if err := p.Store.Do(func(tx *txn) error {
+				return tx.Exec(`UPDATE orders SET order_no = ? WHERE order_no = ?`, o.No, old)
+			}); err != nil {
+				return err
+			}
+			return submit(o)
+		})
+	}},
+	{"timeout-as-failure", "refunds a transfer whose call got no reply",
+		failsTransferOn(func(err error) bool { return errors.Is(err, partner.ErrNoReply) })},
+	{"api-error-as-failure", "refunds a transfer on HTTP 500 or any error code",
+		failsTransferOn(func(err error) bool { return err != nil && !errors.Is(err, partner.ErrNoReply) })},
+	{"processing-as-success", "takes a reply of PROCESSING for SUCCESS", mistakes(processing, success)},
+	{"processing-as-failure", "takes a reply of PROCESSING for FAILED", mistakes(processing, failed)},
+	{"processing-never-settled", "believes only the call's reply, so PROCESSING is for ever", func(p *receiver) {
+		skipWhen(&p.Chase, always)
+		skipSettle(p, func(_ *event, o *order) bool { return o.Started })
+	}},
+
+	{"reply-and-webhook-booked", "books a transfer for the API's reply, and again for its webhook", func(p *receiver) {
+		booksAgain(p, func(o *order) bool { return o.Started })
+	}},
+	{"query-and-webhook-booked", "books a transfer when a query settles it, and again for its webhook", func(p *receiver) {
+		var queried sync.Map
+		next := p.Chase
+		p.Chase = func(o *order) error { queried.Store(o.No, true); return next(o) }
+		booksAgain(p, func(o *order) bool { _, ok := queried.Load(o.No); return ok })
+	}},
+	{"late-reply-booked", "books the API's reply without seeing that the webhook came first", func(p *receiver) {
+		p.Learn = func(orderNo string, told status) error {
+			return p.Store.Do(func(tx *txn) error {
+				o, err := tx.Order(orderNo)
+				if err != nil {
+					return err
+				}
+				assume(p, o, processing)
+				return errors.Join(tx.UpdateOrder(o), p.Transition(tx, o, told))
+			})
+		}
+	}},
+}
+
+// numbersBy is a defect whose orders have rows of their own, but can share the number that the platform sees.
+func numbersBy(number func(userID string) string) func(*receiver) {
+	return func(p *receiver) {
+		var used sync.Map
+		p.NewOrderNo = func(userID string) string {
+			no := number(userID)
+			if _, taken := used.LoadOrStore(no, true); taken {
+				return no + "#" + rand.Text()
+			}
+			return no
+		}
+		signsWith(p, func(params partner.Params) {
+			for _, name := range []string{"agentOrderNo", "orderNo"} {
+				if no, ok := params[name].(string); ok {
+					params[name], _, _ = strings.Cut(no, "#")
+				}
+			}
+		})
+	}
+}
+
+// signsWith changes each call, and signs what results.
+func signsWith(p *receiver, edit func(partner.Params)) {
+	next := p.SignCall
+	p.SignCall = func(params partner.Params) {
+		next(params)
+		edit(params)
+		params["sign"] = params.Signature(p.Secret)
+	}
+}
+
+// failsTransferOn is a defect that refunds after some errors, even if the webhook has settled the order meanwhile.
+func failsTransferOn(when func(error) bool) func(*receiver) {
+	return func(p *receiver) {
+		after(&p.Submit, func(o *order, err error) error {
+			if !when(err) {
+				return err
+			}
+			return p.Store.Do(func(tx *txn) error {
+				current, err := tx.Order(o.No)
+				if err != nil {
+					return err
+				}
+				current.Status = processing
+				return p.Transition(tx, current, failed)
+			})
+		})
+	}
+}
+
+func booksAgain(p *receiver, when func(*order) bool) {
+	beforeTransition(p, func(o *order, to status) status {
+		if settlesAgain(o, to) && when(o) {
+			assume(p, o, processing)
+		}
+		return to
+	})
+}
