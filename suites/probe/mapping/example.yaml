@@ -1,0 +1,28 @@
+## The probe sets up users and orders and reads balances, so that hookcert sees what each webhook did.
+## Each operation is a list of steps: sql, an HTTP call (get, post, put, patch, delete) or a command (run).
+## Change the tables and columns to yours, then try it with `hookcert doctor`. Reference: docs/probe.md
+# probe:
+#   database: ${PROBE_DSN}  # postgres://user:password@host/name, mysql://... or sqlite:app.db
+#   scale: 6                # balances are whole millionths; remove it, and each "Minor", if they are decimals
+#   create-user:
+#     # Each column of a result is saved. agentUserId, platformUserId and orderNo replace hookcert's own.
+#     - sql: INSERT INTO users (name) VALUES (:agentUserId) RETURNING id AS uid
+#     - sql: INSERT INTO wallets (user_id, available, frozen) VALUES (:uid, :balanceMinor, 0)
+#   create-order:
+#     # Store the order as if the platform had answered PROCESSING, and take any hold.
+#     - when: {kind: transfer}
+#       post: http://localhost:8080/admin/transfers
+#       headers: {Authorization: "Bearer ${ADMIN_TOKEN}"}
+#       json: {user_id: "{uid}", direction: "{direction}", amount: "{amount}"}
+#       expect: {code: 0}
+#       save: {orderNo: data.order_no}
+#     # Without this step, the checks that need a reverse order are skipped.
+#     - when: {kind: reverse}
+#       run: [php, artisan, "order:reverse", "{origOrderNo}"]
+#       save: {orderNo: reverse_no}
+#   read-user:
+#     - sql: SELECT available AS balance, frozen AS held FROM wallets WHERE user_id = :uid
+#   read-order:
+#     - sql: SELECT status FROM transfer_orders WHERE order_no = :orderNo
+#   # Your codes for each status. Leave out a status that you do not have.
+#   statuses: {PROCESSING: [0, 10], SUCCESS: 20, FAILED: 30, REVERSED: 40, DEAD: 90}

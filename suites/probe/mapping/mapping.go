@@ -1,0 +1,240 @@
+// Package mapping is the probe that hookcert.yaml describes: each operation is a list of SQL, HTTP and command steps.
+// docs/probe.md is the reference for its grammar.
+package mapping
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/probe"
+	"github.com/hookcert/hookcert/suites/probe/internal/wire"
+)
+
+// Probe runs a mapping. It connects to nothing until it is first used.
+type Probe struct {
+	operations map[probe.Operation]*operation
+	// native serves the operations that are not mapped; nil without a url.
+	native    probe.Probe
+	statuses  map[simulator.Status][]string
+	databases map[string]*database
+	hidden    []string
+}
+
+var _ probe.Probe = (*Probe)(nil)
+
+// Kind is "mapping".
+func (*Probe) Kind() string { return "mapping" }
+
+// Hidden lists the passwords and header values in the mapping, to be kept out of all output.
+func (p *Probe) Hidden() []string { return slices.Clone(p.hidden) }
+
+// Close ends the database connections.
+func (p *Probe) Close() error {
+	var errs []error
+	for _, db := range p.databases {
+		errs = append(errs, db.pool.Close())
+	}
+	return errors.Join(errs...)
+}
+
+// Offers says whether the operation is mapped, or left to the native routes.
+func (p *Probe) Offers(name probe.Operation) bool {
+	if op, mapped := p.operations[name]; mapped {
+		return len(op.steps) > 0
+	}
+	return p.native != nil
+}
+
+// Knows says whether some code of the backend stands for the status.
+func (p *Probe) Knows(status simulator.Status) bool {
+	return p.Offers(probe.ReadOrder) && len(p.statuses[status]) > 0
+}
+
+func (p *Probe) isNative(name probe.Operation) bool {
+	return p.native != nil && p.operations[name] == nil
+}
+
+func (p *Probe) run(ctx context.Context, name probe.Operation, given values) (values, error) {
+	if !p.Offers(name) {
+		return nil, fmt.Errorf("%w: the mapping has no %s", probe.ErrNotOffered, name)
+	}
+	return p.operations[name].run(ctx, given)
+}
+
+// CreateUser runs create-user. What its steps save stays with the user.
+func (p *Probe) CreateUser(ctx context.Context, user probe.User, balance decimal.Decimal) (probe.User, error) {
+	if p.isNative(probe.CreateUser) {
+		return p.native.CreateUser(ctx, user, balance)
+	}
+	given := userValues(user)
+	given.set("balance", simulator.FormatAmount(balance))
+	saved, err := p.run(ctx, probe.CreateUser, given)
+	if err != nil {
+		return user, err
+	}
+	user.Saved = saved.kept()
+	return user, errors.Join(saved.adopt("agentUserId", &user.AgentUserID), saved.adopt("platformUserId", &user.PlatformUserID))
+}
+
+// CreateOrder runs create-order. What its steps save stays with the order.
+func (p *Probe) CreateOrder(ctx context.Context, user probe.User, order probe.Order) (probe.Order, error) {
+	if p.isNative(probe.CreateOrder) {
+		return p.native.CreateOrder(ctx, user, order)
+	}
+	given := orderValues(user, order)
+	// Steps that never look at the kind or the mode would store a plain transfer, and the receiver would get the blame.
+	switch op := p.operations[probe.CreateOrder]; {
+	case !p.Offers(probe.CreateOrder):
+	case order.Original != nil && !op.heeds(given, tellsKind):
+		return order, fmt.Errorf("%w: no step of create-order makes reverse orders", probe.ErrNotOffered)
+	case order.Original == nil && order.AllOut && !op.heeds(given, tellsMode):
+		return order, fmt.Errorf("%w: no step of create-order makes ALL_OUT orders", probe.ErrNotOffered)
+	}
+	saved, err := p.run(ctx, probe.CreateOrder, given)
+	if err != nil {
+		return order, err
+	}
+	order.Saved = saved.kept()
+	return order, saved.adopt("orderNo", &order.No)
+}
+
+func tellsKind(name string) bool {
+	return name == "kind" || name == key("origOrderNo") || strings.HasPrefix(name, originalPrefix)
+}
+
+func tellsMode(name string) bool { return name == key("transferMode") }
+
+// ReadUser runs read-user.
+func (p *Probe) ReadUser(ctx context.Context, user probe.User) (probe.Reading, error) {
+	if p.isNative(probe.ReadUser) {
+		return p.native.ReadUser(ctx, user)
+	}
+	saved, err := p.run(ctx, probe.ReadUser, userValues(user))
+	if err != nil {
+		return probe.Reading{}, err
+	}
+	reading, err := readingOf(saved)
+	if err != nil {
+		return probe.Reading{}, fmt.Errorf("read-user: %w", err)
+	}
+	return reading, nil
+}
+
+func readingOf(saved values) (reading probe.Reading, err error) {
+	if reading.Balance, err = saved["balance"].money("balance"); err != nil {
+		return reading, err
+	}
+	if value := saved["held"]; value.text != "" {
+		held, err := value.money("held")
+		if err != nil {
+			return reading, err
+		}
+		reading.Held = &held
+	}
+	if value := saved["warnings"]; value.text != "" {
+		warnings, err := wire.Count("warnings", value.text)
+		if err != nil {
+			return reading, err
+		}
+		reading.Warnings = &warnings
+	}
+	return reading, nil
+}
+
+// ReadOrder runs read-order and looks the backend's code up in statuses.
+func (p *Probe) ReadOrder(ctx context.Context, user probe.User, order probe.Order) ([]simulator.Status, error) {
+	if p.isNative(probe.ReadOrder) {
+		return p.native.ReadOrder(ctx, user, order)
+	}
+	given := orderValues(user, order)
+	saved, err := p.run(ctx, probe.ReadOrder, given)
+	if errors.Is(err, probe.ErrUnknown) && order.Original != nil && !p.operations[probe.ReadOrder].heeds(given, tellsKind) {
+		// Many backends keep reverse orders in a table of their own.
+		return nil, fmt.Errorf("%w: read-order finds no reverse orders; add a step with `when: {kind: reverse}`", probe.ErrNotOffered)
+	}
+	if err != nil {
+		return nil, err
+	}
+	code := saved["status"].text
+	meant := slices.DeleteFunc(slices.Clone(allStatuses), func(status simulator.Status) bool {
+		return !slices.ContainsFunc(p.statuses[status], func(listed string) bool { return same(listed, code) })
+	})
+	if len(meant) == 0 {
+		return nil, fmt.Errorf("read-order gave the status %q; say what it means under probe.statuses", wire.Excerpt([]byte(code)))
+	}
+	return meant, nil
+}
+
+// StartTransfer runs start-transfer.
+func (p *Probe) StartTransfer(ctx context.Context, user probe.User, direction simulator.Direction, amount decimal.Decimal) error {
+	if p.isNative(probe.StartTransfer) {
+		return p.native.StartTransfer(ctx, user, direction, amount)
+	}
+	given := userValues(user)
+	given.set("direction", string(direction))
+	given.set("amount", simulator.FormatAmount(amount))
+	_, err := p.run(ctx, probe.StartTransfer, given)
+	return err
+}
+
+// BreakUser runs break-user.
+func (p *Probe) BreakUser(ctx context.Context, user probe.User) error {
+	return p.change(ctx, probe.BreakUser, probe.Probe.BreakUser, user)
+}
+
+// MendUser runs mend-user.
+func (p *Probe) MendUser(ctx context.Context, user probe.User) error {
+	return p.change(ctx, probe.MendUser, probe.Probe.MendUser, user)
+}
+
+// RetireUser runs retire-user.
+func (p *Probe) RetireUser(ctx context.Context, user probe.User) error {
+	return p.change(ctx, probe.RetireUser, probe.Probe.RetireUser, user)
+}
+
+func (p *Probe) change(ctx context.Context, name probe.Operation, native func(probe.Probe, context.Context, probe.User) error, user probe.User) error {
+	if p.isNative(name) {
+		return native(p.native, ctx, user)
+	}
+	_, err := p.run(ctx, name, userValues(user))
+	return err
+}
+
+func userValues(user probe.User) values {
+	given := values{}
+	given.restore("", user.Saved)
+	given.set("agentUserId", user.AgentUserID)
+	given.set("platformUserId", user.PlatformUserID)
+	given.set("environment", user.Environment)
+	given.set("currency", simulator.Currency)
+	return given
+}
+
+func orderValues(user probe.User, order probe.Order) values {
+	given := values{}
+	given.restore("", user.Saved)
+	given.restore("", order.Saved)
+	maps.Copy(given, userValues(probe.User{User: user.User, Environment: user.Environment}))
+	given.set("orderNo", order.No)
+	given.set("direction", string(order.Direction))
+	given.set("transferMode", (&simulator.Order{AllOut: order.AllOut}).Mode())
+	given.set("amount", simulator.FormatAmount(order.Amount))
+	if order.AllOut {
+		given["amount"] = null
+	}
+	given.set("kind", "transfer")
+	given[key("origOrderNo")] = null
+	if order.Original != nil {
+		given.set("kind", "reverse")
+		given.set("origOrderNo", order.Original.No)
+		given.restore(originalPrefix, order.Original.Saved)
+	}
+	return given
+}
