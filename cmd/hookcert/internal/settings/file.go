@@ -118,13 +118,15 @@ func syntaxError(path string, data []byte, err error) error {
 		return fmt.Errorf("%s:%d: a value that starts with * needs quotes around it", path, number)
 	}
 	// The parser names the line of the mistake, or one next to it.
-	near := strings.Join(lines[min(max(number-1, 0), len(lines)):min(number+1, len(lines))], "\n")
+	near := strings.Join(lines[min(max(number-2, 0), len(lines)):min(number+1, len(lines))], "\n")
 	advice := "check the indentation here and just above, write a blank after each key's colon, and quote a value that holds : or #"
 	switch {
 	case strings.Contains(problem, "UTF-8") || strings.Contains(problem, "control characters"):
 		return fmt.Errorf("%s: not UTF-8 text; save it as UTF-8", path)
 	case strings.Contains("\n"+strings.ReplaceAll(near, " ", ""), "\n\t"):
 		advice = "indent with blanks, not tabs"
+	case strings.ContainsAny(near, "\u00a0："):
+		advice = "a no-break space or a full-width colon is here or just above; type a plain one"
 	case strings.Contains(problem, "escape") || strings.Contains(problem, "hexdecimal"):
 		advice = "put a value with backslashes in 'single quotes'"
 	case strings.Contains(problem, "','") && strings.Contains(near, "${"):

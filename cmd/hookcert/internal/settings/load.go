@@ -51,8 +51,7 @@ func load(cmd *cobra.Command, url string, confirm func(*Settings) (bool, error))
 		return nil, err
 	}
 	given := gather(cmd, url, file)
-	s := &Settings{Config: target.New(standIn, ""), Duration: 30 * time.Second, cmd: cmd}
-	s.URL = ""
+	s := defaults(cmd)
 	for _, row := range table {
 		if err := s.apply(row, given); err != nil {
 			return nil, err
@@ -63,6 +62,12 @@ func load(cmd *cobra.Command, url string, confirm func(*Settings) (bool, error))
 		return nil, err
 	}
 	return s, nil
+}
+
+func defaults(cmd *cobra.Command) *Settings {
+	s := &Settings{Config: target.New(standIn, ""), Duration: 30 * time.Second, cmd: cmd}
+	s.URL = ""
+	return s
 }
 
 // gather finds each bound setting in its strongest source.

@@ -2,14 +2,19 @@ package settings
 
 import (
 	"net/url"
+	"path/filepath"
 
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/probe/fixtures"
+	"github.com/hookcert/hookcert/suites/probe/mapping"
 )
 
 func (s *Settings) openProbe() error {
-	if s.probe == nil {
+	switch {
+	case s.probe == nil:
 		return nil
+	case s.probe.isMapping():
+		return s.openMapping(*s.probe)
 	}
 	text, err := s.probe.url()
 	if err != nil {
@@ -21,6 +26,15 @@ func (s *Settings) openProbe() error {
 	}
 	s.Probe, err = probe.Native(text, s.probeClient())
 	return err
+}
+
+func (s *Settings) openMapping(v value) error {
+	mapped, err := mapping.Parse(v.node, mapping.Env{File: v.file, Dir: filepath.Dir(v.file), Client: s.probeClient(), Expand: expand})
+	if err != nil {
+		return err
+	}
+	s.Probe, s.Hidden = mapped, append(s.Hidden, mapped.Hidden()...)
+	return nil
 }
 
 func (s *Settings) openFixtures() error {

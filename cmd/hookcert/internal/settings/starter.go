@@ -1,0 +1,45 @@
+package settings
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/hookcert/hookcert/suites/probe/mapping"
+)
+
+const starterHead = `## Settings for hookcert. Remove the "# " before the lines that you need.
+## A flag beats a HOOKCERT_* variable, which beats this file. Paths are relative to this file.
+## ${NAME} is the environment variable NAME: use it for credentials. Write $${ for a literal ${.
+format: %d
+`
+
+// Starter is the file that hookcert init writes: every setting, explained and commented out.
+func Starter() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, starterHead, fileFormat)
+	var group Group
+	for _, row := range table {
+		if row.group != group {
+			group = row.group
+			fmt.Fprintf(&out, "\n## ---- %s ----\n", group)
+		}
+		example := cmp.Or(row.example, row.standard)
+		if !strings.HasPrefix(example, "\n") {
+			example = " " + example
+		}
+		fmt.Fprintf(&out, "\n## %s\n# %s:%s\n", row.sentence(), row.name, strings.ReplaceAll(example, "\n", "\n# "))
+		if row.kind == probeKind {
+			out.WriteString("\n## Or, in place of that URL, a mapping onto your own backend.\n" + mapping.Example)
+		}
+	}
+	return out.String()
+}
+
+func (s *setting) sentence() string {
+	sentence := strings.ToUpper(s.help[:1]) + s.help[1:] + "."
+	if s.standard != "" {
+		sentence += " Default: " + s.standard + "."
+	}
+	return sentence
+}
