@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
 	"github.com/hookcert/hookcert/suites/reference"
 )
 
@@ -41,10 +42,13 @@ The probe asks for no credentials, so keep the partner on loopback.`,
 				printTraits(cmd.OutOrStdout())
 				return nil
 			}
-			options.Secret = os.Getenv("HOOKCERT_SECRET")
-			if options.Secret == "" {
-				return errors.New("no secret: set HOOKCERT_SECRET")
+			s, err := settings.Load(cmd, "")
+			if err != nil {
+				return err
 			}
+			defer s.Close()
+			options.Secret, options.Window = s.Secret, s.Window
+			options.AgentCode, options.AgentID, options.Environment = s.Partner.Code, s.Partner.ID, s.Partner.Environment
 			options.Log = cmd.ErrOrStderr()
 			if logFile != "" {
 				file, err := os.OpenFile(logFile, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
@@ -65,10 +69,7 @@ The probe asks for no credentials, so keep the partner on loopback.`,
 	flags.StringVar(&options.APIURL, "api-url", "", "base `URL` of the Agent API, for starting transfers")
 	flags.StringVar(&logFile, "log", "", "`file` to append the log to (default standard error)")
 	flags.BoolVar(&list, "list", false, "list the defects and variations, and exit")
-	flags.StringVar(&options.AgentCode, "agent-code", "DEMO", "the partner's code")
-	flags.Int64Var(&options.AgentID, "agent-id", 16, "the partner's id")
-	flags.StringVar(&options.Environment, "environment", "SIMULATED", "SIMULATED or PRODUCTION")
-	flags.DurationVar(&options.Window, "window", 300*time.Second, "the agreed timestamp window")
+	settings.Bind(cmd, settings.Identity)
 	return cmd
 }
 
