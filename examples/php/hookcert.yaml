@@ -1,0 +1,48 @@
+agent-code: LUCKY01
+agent-id: 207
+environment: PRODUCTION
+amounts: {places: 6, min: "0.01", max: "1000000"}
+
+probe:
+  database: ${DATABASE_URL}
+  scale: 6
+
+  create-user:
+    - sql: >
+        INSERT INTO users (email, platform_user_id) VALUES (:agentUserId || '@example.com', :platformUserId)
+        RETURNING id AS uid, 'U' || id AS "agentUserId"
+    - sql: INSERT INTO wallets (user_id, available, frozen) VALUES (:uid, :balanceMinor, 0)
+
+  # Orders are made by the app, so that it takes each hold in its own way.
+  create-order:
+    - when: {kind: transfer}
+      post: ${APP_URL}/admin/transfers
+      headers: {Authorization: "Bearer ${ADMIN_TOKEN}"}
+      json: {user_id: "{uid:number}", direction: "{direction}", mode: "{transferMode}", amount: "{amount}"}
+      expect: {code: 0}
+      refused: {code: 422}
+      save: {orderNo: data.order_no}
+    - when: {kind: reverse}
+      run: [php, bin/console, "reversal:record", "{origOrderNo}"]
+      save: {orderNo: reverse_no}
+
+  read-user:
+    - sql: >
+        SELECT available AS balance, frozen AS held, (SELECT count(*) FROM risk_warnings WHERE user_id = :uid) AS warnings
+        FROM wallets WHERE user_id = :uid
+
+  read-order:
+    - when: {kind: transfer}
+      sql: SELECT status FROM transfer_orders WHERE order_no = :orderNo
+    - when: {kind: reverse}
+      sql: SELECT status FROM reverse_orders WHERE reverse_no = :orderNo
+  statuses: {PROCESSING: [0, 10], SUCCESS: 20, FAILED: 30, REVERSED: 40, DEAD: 90}
+
+  start-transfer:
+    - run: [php, bin/console, "transfer:send", "{uid}", "{direction}", "{amount}"]
+  break-user:
+    - sql: UPDATE wallets SET locked = TRUE WHERE user_id = :uid
+  mend-user:
+    - sql: UPDATE wallets SET locked = FALSE WHERE user_id = :uid
+  retire-user:
+    - sql: UPDATE users SET closed = TRUE WHERE id = :uid
