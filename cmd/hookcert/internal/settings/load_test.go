@@ -162,7 +162,6 @@ func TestWrongFlags(t *testing.T) {
 		"--duration: must be above 0":         {local, "--duration", "0s"},
 		"--rate: must be a number":            {local, "--rate", "inf"},
 		"must be a host and a port":           {local, "--api-listen", "9090"},
-		"is a file; name a folder":            {local, "--out", "two.txt"},
 		"holds no PEM certificate":            {local, "--ca-file", "two.txt"},
 		"--key-file needs --cert-file":        {local, "--key-file", "two.txt"},
 		"must be a PEM certificate":           {local, "--cert-file", "two.txt"},

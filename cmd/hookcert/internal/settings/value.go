@@ -209,14 +209,6 @@ func (v value) path() (string, error) {
 	return path, nil
 }
 
-func (v value) folder() (string, error) {
-	path, err := v.path()
-	if info, statErr := os.Stat(path); statErr == nil && !info.IsDir() {
-		return "", v.errorf("%q is a file; name a folder", path)
-	}
-	return path, err
-}
-
 // content reads the file that the value names.
 func (v value) content() ([]byte, error) {
 	path, err := v.path()
