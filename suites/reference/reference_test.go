@@ -1,6 +1,7 @@
 package reference_test
 
 import (
+	"context"
 	"database/sql"
 	"fmt"
 	"net/http"
@@ -175,4 +176,18 @@ func FuzzSignedBody(f *testing.F) {
 			t.Errorf("status %d, balance %v", status, balance)
 		}
 	})
+}
+
+func TestHangUpChangesNothing(t *testing.T) {
+	for defect, want := range map[string]string{"": "110.00", "hang-up-skips-record": "120.00"} {
+		r := start(t, reference.Options{Defects: strings.Fields(defect)})
+		gone, hangUp := context.WithCancel(t.Context())
+		hangUp()
+		r.eventually("the balance with "+defect, want, func() any {
+			o := r.order(r.user(), "OUT", "10.00")
+			r.serve(fresh(o.event("SUCCESS")).request().WithContext(gone))
+			r.send(o.event("SUCCESS"))
+			return r.must("GET", "/probe/users/"+o.user, nil)["balance"]
+		})
+	}
 }
