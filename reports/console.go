@@ -97,7 +97,7 @@ func (c *console) hang(prefix, text string) {
 }
 
 // table draws rows under a header. The first textColumns are aligned left, the others right.
-func (c *console) table(textColumns int, header []string, rows [][]string) {
+func (c *console) table(textColumns int, header []string, rows [][]string, options ...tablewriter.Option) {
 	align := tw.MakeAlign(len(header), tw.AlignRight)
 	for i := range textColumns {
 		align[i] = tw.AlignLeft
@@ -105,6 +105,7 @@ func (c *console) table(textColumns int, header []string, rows [][]string) {
 	var drawn strings.Builder
 	t := tablewriter.NewTable(&drawn, tablewriter.WithHeaderAutoFormat(tw.Off), tablewriter.WithAlignment(align),
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone), tablewriter.WithRowAutoWrap(tw.WrapNone), tablewriter.WithTrimSpace(tw.Off))
+	t.Options(options...)
 	t.Header(header)
 	c.err = cmp.Or(c.err, t.Bulk(rows), t.Render())
 	c.out.WriteString(ciCommands.Replace(drawn.String()))

@@ -49,6 +49,13 @@ func excerpt(steps []Step, limit int) []shownStep {
 	return shown
 }
 
+func (s shownStep) mark() string {
+	if s.Wrong {
+		return "!"
+	}
+	return " "
+}
+
 // Line tells the step in one sentence.
 func (s shownStep) Line() string {
 	if s.Omitted > 0 {
@@ -81,6 +88,13 @@ func (v *view) details(c Check) []fact {
 	}
 	facts = append(facts, fact{"Sent", c.Sends}, fact{"Expected", c.Expects}, fact{"Happened", c.Message},
 		fact{"Found", v.Finding(c)}, fact{"Waiver", waiverNote(c)}, fact{"Fix", c.Fix})
+	return present(facts)
+}
+
+// fact is a labelled value.
+type fact struct{ Name, Value string }
+
+func present(facts []fact) []fact {
 	return slices.DeleteFunc(facts, func(f fact) bool { return f.Value == "" })
 }
 

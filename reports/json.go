@@ -144,6 +144,9 @@ func (r *Report) validate() error {
 			return damaged("%s is waived but has no waiver", c.ID)
 		}
 	}
+	if r.Load != nil && !r.Load.plausible() {
+		return damaged("a load figure is negative or impossibly large")
+	}
 	judged := *r
 	if judged.Conclude(); judged.Verdict != r.Verdict {
 		return damaged("its verdict is %q, but its checks add up to %q", r.Verdict, judged.Verdict)

@@ -15,6 +15,8 @@ var files = []struct {
 	name  string
 	write func(*Report, io.Writer) error
 }{
+	{"report.html", (*Report).WriteHTML},
+	{"report.md", (*Report).WriteMarkdown},
 	{"junit.xml", (*Report).WriteJUnit},
 	{jsonName, (*Report).WriteJSON},
 }

@@ -3,7 +3,6 @@ package reports
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -36,9 +35,7 @@ func (c *console) summary(v *view) {
 	if len(v.Checks) == 0 {
 		return
 	}
-	columns := slices.DeleteFunc([]Status{Pass, Fail, Warn, Waived, Inconclusive, Skipped}, func(s Status) bool {
-		return s != Pass && s != Fail && *v.Total.of(s) == 0
-	})
+	columns := v.columns()
 	header := []string{"area"}
 	for _, status := range columns {
 		header = append(header, string(status))
@@ -100,11 +97,7 @@ func (c *console) explain(v *view, check Check) {
 	}
 	label := "Steps"
 	for _, step := range excerpt(check.Evidence, v.stepLimit(check)) {
-		mark := " "
-		if step.Wrong {
-			mark = c.paint(red, "!")
-		}
-		c.hang(fmt.Sprintf("%s%s %-7s ", c.label(label), mark, step.At), shorten(step.Line(), 300))
+		c.hang(fmt.Sprintf("%s%s %-7s ", c.label(label), c.paint(red, step.mark()), step.At), shorten(step.Line(), 300))
 		label = ""
 	}
 	if check.Rerun != "" {
@@ -162,10 +155,7 @@ func (c *console) waivers(v *view) {
 }
 
 func (c *console) notes(v *view) {
-	notes := v.Notes
-	if created := v.CreatedSummary(); created != "" {
-		notes = append(notes, created)
-	}
+	notes := v.allNotes()
 	if len(notes) > 0 {
 		c.heading(bold, "Notes")
 	}

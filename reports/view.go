@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-var worstFirst = []Status{Fail, Warn, Waived, Inconclusive, Skipped, Pass}
+// worstFirst ends with Skipped, which says nothing against a check that passed in another run.
+var worstFirst = []Status{Fail, Warn, Inconclusive, Waived, Pass, Skipped}
 
 const attestation = "This report is attested by whoever ran it. hookcert does not sign reports."
 
@@ -148,6 +149,13 @@ func newView(r *Report) *view {
 	return v
 }
 
+// columns are the statuses that a table by area shows.
+func (v *view) columns() []Status {
+	return slices.DeleteFunc([]Status{Pass, Fail, Warn, Waived, Inconclusive, Skipped}, func(s Status) bool {
+		return s != Pass && s != Fail && *v.Total.of(s) == 0
+	})
+}
+
 // Headline is the verdict in a word or two.
 func (v *view) Headline() string {
 	switch {
@@ -223,94 +231,8 @@ func (v *view) NotChecked() string {
 	return cmp.Or(join(gaps), "code review")
 }
 
-// Identity is the partner in one phrase.
-func (v *view) Identity() string {
-	if v.Partner == (Partner{}) {
-		return "unknown"
-	}
-	return fmt.Sprintf("%s (%d), %s", v.Partner.Code, v.Partner.ID, v.Partner.Environment)
-}
-
-// Took is the length of the run.
-func (v *view) Took() string { return millis(v.tookMs()) }
-
-func (v *view) tookMs() int64 {
-	if v.Started.IsZero() {
-		return 0
-	}
-	return max(0, v.Finished.Sub(v.Started).Milliseconds())
-}
-
-// Finding says how the fuzzer came upon a check's story, if it did.
-func (v *view) Finding(c Check) string {
-	f, ok := v.findings[c.ID]
-	if !ok {
-		return ""
-	}
-	text := count(f.Steps, "step")
-	if v.Kind == KindFuzz {
-		text += fmt.Sprintf(", found after %s, seen %s", millis(f.FoundAtMs), count(f.Seen, "time"))
-	}
-	if f.Tries > 0 {
-		text += fmt.Sprintf(", reproduced in %d of %s", f.Reproduced, count(f.Tries, "try"))
-	}
-	if f.Case != "" {
-		text += "; saved as " + f.Case
-	}
-	return text
-}
-
-// FuzzSummary sums up a fuzz or replay run.
-func (v *view) FuzzSummary() string {
-	return fmt.Sprintf("%s with %s; %s.",
-		count(v.Fuzz.Histories, "history"), count(v.Fuzz.Deliveries, "delivery"), count(len(v.Fuzz.Findings), "finding"))
-}
-
-// CreatedSummary sums up what the run left behind.
-func (v *view) CreatedSummary() string {
-	c := v.Created
-	if c == nil || c.UserCount+c.OrderCount == 0 {
-		return ""
-	}
-	text := "The run made " + count(c.UserCount, "user") + " and " + count(c.OrderCount, "order")
-	if c.Prefix != "" {
-		text += "; the names that it chose start with " + c.Prefix
-	}
-	if c.Retired > 0 {
-		text += "; it retired " + count(c.Retired, "user")
-	}
-	return text + "."
-}
-
-// fact is a labelled value.
-type fact struct{ Name, Value string }
-
-// LoadFacts are the figures of a load run.
-func (v *view) LoadFacts() []fact {
-	l := v.Load
-	return []fact{
-		{"Sent", thousands(l.Sent)}, {"A second", perSecond(l.PerSecond)},
-		{"p50", millis(l.P50Ms)}, {"p90", millis(l.P90Ms)}, {"p99", millis(l.P99Ms)}, {"p99.9", millis(l.P999Ms)}, {"Slowest", millis(l.MaxMs)},
-	}
-}
-
-func perSecond(rate float64) string {
-	if rate < 100 {
-		return fmt.Sprintf("%.3g", rate)
-	}
-	return thousands(int64(rate + 0.5))
-}
-
-// LoadSummary tells how a load run was answered.
-func (v *view) LoadSummary() string {
-	var answers []string
-	for status, n := range v.Load.Statuses {
-		answers = append(answers, status+" × "+thousands(n))
-	}
-	slices.Sort(answers)
-	return fmt.Sprintf("Ran for %s, with %s. Answers: %s. Latency counts from when a request was due.",
-		millis(v.Load.DurationMs), count(v.Load.Duplicates, "duplicate"), cmp.Or(join(answers), "none"))
-}
+// Catalogued says whether the run went through the catalogue, and so can speak about every rule.
+func (v *view) Catalogued() bool { return v.Kind == KindCertify || v.Kind == "" }
 
 // leading picks up to limit checks to tell in full, from as many areas as it can,
 // so that one bug with many failures does not hide another.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -46,22 +47,31 @@ func outError(err error) error {
 // finish saves and prints a concluded report, and turns its verdict into the exit status.
 func finish(cmd *cobra.Command, report *reports.Report, outDir string) error {
 	report.Version = version()
+	return deliver(cmd, report, outDir)
+}
+
+// deliver prints the report even if it cannot be saved, so that the run is not lost.
+func deliver(cmd *cobra.Command, report *reports.Report, outDir string) error {
 	var saveErr error
 	if outDir != "" {
 		if saveErr = report.Save(outDir); saveErr != nil {
 			outDir = ""
 		}
 	}
-	out, terminal := screen(cmd.OutOrStdout())
-	if err := report.WriteTerminal(out, terminal, outDir); err != nil {
-		return err
-	}
-	switch {
-	case saveErr != nil:
-		return outError(saveErr)
-	case report.Verdict == reports.VerdictPass:
+	printErr := printReport(report, cmd.OutOrStdout(), outDir)
+	return cmp.Or(outError(saveErr), printErr, exitFor(report.Verdict))
+}
+
+func printReport(report *reports.Report, w io.Writer, savedIn string) error {
+	out, terminal := screen(w)
+	return report.WriteTerminal(out, terminal, savedIn)
+}
+
+func exitFor(verdict reports.Verdict) error {
+	switch verdict {
+	case reports.VerdictPass:
 		return nil
-	case report.Verdict == reports.VerdictFail:
+	case reports.VerdictFail:
 		return exitStatus(exitFail)
 	}
 	return exitStatus(exitInconclusive)

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookcert/hookcert/reports"
+)
+
+func init() { commands = append(commands, newReportCommand) }
+
+func newReportCommand() *cobra.Command {
+	var format, outDir string
+	cmd := &cobra.Command{
+		Use:   "report FILE",
+		Short: "Render, compare, merge and verify reports",
+		Long: `Render a saved report again. FILE is a report.json, or a directory that holds one.
+The exit status is 0 whatever the report's verdict; "report verify" judges one.`,
+		Example: `  hookcert report out
+  hookcert report out/report.json --format md >> "$GITHUB_STEP_SUMMARY"
+  hookcert report report.json --out rendered`,
+		Args: reportArgs(1, 1, "give one report, or one of the commands diff, merge, summary and verify"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			write, err := reportWriter(format)
+			if err != nil {
+				return err
+			}
+			report, err := reports.Read(args[0])
+			if err != nil {
+				return err
+			}
+			if outDir != "" {
+				if err := report.Save(outDir); err != nil {
+					return outError(err)
+				}
+			}
+			return write(report, cmd.OutOrStdout(), outDir)
+		},
+	}
+	cmd.Flags().StringVar(&format, "format", "terminal", "print the report as `NAME`: terminal, html, md, junit or json")
+	cmd.Flags().StringVar(&outDir, "out", "", "also write report.json, report.html, report.md and junit.xml to `DIR`")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format",
+		cobra.FixedCompletions([]string{"terminal", "html", "md", "junit", "json"}, cobra.ShellCompDirectiveNoFileComp)))
+	cmd.AddCommand(newDiffCommand(), newMergeCommand(), newSummaryCommand(), newVerifyCommand())
+	return cmd
+}
+
+func reportWriter(format string) (func(r *reports.Report, w io.Writer, savedIn string) error, error) {
+	var write func(*reports.Report, io.Writer) error
+	switch strings.ToLower(format) {
+	case "terminal":
+		return printReport, nil
+	case "html":
+		write = (*reports.Report).WriteHTML
+	case "md", "markdown":
+		write = (*reports.Report).WriteMarkdown
+	case "junit":
+		write = (*reports.Report).WriteJUnit
+	case "json":
+		write = (*reports.Report).WriteJSON
+	default:
+		return nil, fmt.Errorf("--format: there is no format %q; choose terminal, html, md, junit or json", format)
+	}
+	return func(r *reports.Report, w io.Writer, _ string) error { return write(r, w) }, nil
+}
+
+// reportArgs wants from least to most arguments; a most of 0 is no limit.
+func reportArgs(least, most int, advice string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most > 0 && len(args) > most {
+			return fmt.Errorf("%s; see %s --help", advice, cmd.CommandPath())
+		}
+		return nil
+	}
+}
+
+func readReports(paths []string) ([]*reports.Report, error) {
+	all := make([]*reports.Report, len(paths))
+	for i, path := range paths {
+		var err error
+		if all[i], err = reports.Read(path); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
