@@ -41,7 +41,7 @@ func (a Amounts) Largest() decimal.Decimal { return a.Max.RoundFloor(a.Places) }
 // Opening is the balance that a new user starts with: room for ordinary orders in both directions.
 func (a Amounts) Opening() decimal.Decimal {
 	ample := decimal.Max(decimal.NewFromInt(10_000), a.Min.Mul(decimal.NewFromInt(200)))
-	return decimal.Min(ample, a.Max.Div(decimal.NewFromInt(2))).RoundFloor(min(a.Places, 2))
+	return decimal.Min(ample, a.Max.Div(decimal.NewFromInt(2))).RoundFloor(a.plainPlaces())
 }
 
 // Room is how many ordinary orders of one direction fit a user with the opening balance.
@@ -50,9 +50,18 @@ func (a Amounts) Room() int {
 	return int(a.Opening().Div(high).IntPart())
 }
 
+// plainPlaces is two, or as many more as it takes to fit ten plain amounts within tiny limits.
+func (a Amounts) plainPlaces() int32 {
+	places := min(a.Places, 2)
+	for places < a.Places && a.Max.RoundFloor(places).LessThan(a.Min.RoundCeil(places).Shift(1)) {
+		places++
+	}
+	return places
+}
+
 // ordinary is the range of plain amounts.
 func (a Amounts) ordinary() (low, high decimal.Decimal) {
-	places := min(a.Places, 2)
+	places := a.plainPlaces()
 	high = a.Opening().Div(decimal.NewFromInt(100)).RoundFloor(places)
 	low = decimal.Max(a.Min, decimal.Min(decimal.NewFromInt(1), high)).RoundCeil(places)
 	return low, decimal.Max(low, high)

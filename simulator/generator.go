@@ -23,10 +23,10 @@ func NewGenerator(seed int64, name string, amounts Amounts) *Generator {
 	return &Generator{faker: gofakeit.NewUnlocked(int64(hash.Sum64() | 1)), amounts: amounts}
 }
 
-// Amount returns an ordinary amount, with at most two places.
+// Amount returns an ordinary amount, with at most two places where the limits allow.
 func (g *Generator) Amount() decimal.Decimal {
 	low, high := g.amounts.ordinary()
-	places := min(g.amounts.Places, 2)
+	places := g.amounts.plainPlaces()
 	steps := high.Sub(low).Shift(places).IntPart()
 	return low.Add(decimal.New(g.faker.Rand.Int63n(steps+1), -places))
 }

@@ -140,7 +140,9 @@ func (r *Reply) read(conn net.Conn) {
 		response, err := http.ReadResponse(reader, nil) //nolint:bodyclose // closing would drain it; the connection is closed instead
 		r.Took = time.Since(r.Sent)
 		if err != nil {
-			r.Err = err
+			if r.Err = err; limited.N == 0 {
+				r.Err = fmt.Errorf("the reply's headers are larger than %d KiB", MaxReply>>10)
+			}
 			return
 		}
 		if response.StatusCode < http.StatusOK {
