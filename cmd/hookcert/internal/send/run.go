@@ -1,0 +1,85 @@
+package send
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/simulator"
+)
+
+const (
+	shownBody  = 4000
+	shownReply = 500
+)
+
+// Run makes the deliveries, shows each exchange, and stops at the first that does not go as it should.
+func (p *Plan) Run(ctx context.Context, out io.Writer) (reports.Verdict, error) {
+	endpoint, err := p.config.Endpoint()
+	if err != nil {
+		return "", err
+	}
+	clean := p.config.Redactor().Clean
+	limiter := rate.NewLimiter(cmp.Or(rate.Limit(p.config.Rate), rate.Inf), 1)
+	var verdict reports.Verdict
+	var conclusion string
+	var shown []byte
+	for _, s := range p.steps {
+		_ = limiter.Wait(ctx) // an interruption shows in the reply
+		request := p.sign(s)
+		if bytes.Equal(request.Body, shown) {
+			fmt.Fprintf(out, "> the same body again, nonce %s\n", cmp.Or(request.Nonce, "absent"))
+		} else {
+			fmt.Fprintf(out, "> POST %s\n", clean(p.config.ShownURL(), shownBody))
+			for _, header := range request.Headers() {
+				if header[0] == simulator.SignatureHeader {
+					header[1] = header[1][:8] + "…"
+				}
+				fmt.Fprintf(out, "> %s: %s\n", header[0], header[1])
+			}
+			fmt.Fprintf(out, ">\n> %s\n", clean(string(request.Body), shownBody))
+			shown = request.Body
+		}
+		reply := endpoint.Send(ctx, request)
+		fmt.Fprintf(out, "< %s (%s)\n\n", clean(reply.String(), shownReply), reply.Took.Round(100*time.Microsecond))
+		if verdict, conclusion = s.judge(reply); ctx.Err() != nil {
+			verdict, conclusion = reports.VerdictInconclusive, "interrupted"
+		}
+		if verdict != reports.VerdictPass {
+			break
+		}
+	}
+	fmt.Fprintf(out, "%s: %s\n", strings.ToUpper(string(verdict)), clean(conclusion, shownReply))
+	return verdict, nil
+}
+
+func (s step) judge(reply simulator.Reply) (reports.Verdict, string) {
+	redirected := reply.Status >= http.StatusMultipleChoices && reply.Status < http.StatusBadRequest
+	switch {
+	case !reply.Connected:
+		return reports.VerdictInconclusive, "the receiver cannot be reached; check the URL, and that it is running"
+	case reply.Err != nil:
+		return reports.VerdictInconclusive, "the receiver gave no answer; look at its log, or raise --timeout"
+	case !s.faulty && reply.Accepted():
+		return reports.VerdictPass, "the genuine delivery was accepted"
+	case !s.faulty && redirected:
+		return reports.VerdictFail, "the receiver redirects to " + reply.Header.Get("Location") + ", and the platform follows no redirect; give the final URL"
+	case !s.faulty:
+		return reports.VerdictFail, "the genuine delivery was refused. If the receiver takes only its own orders, name one with " +
+			"--set orderNo=... --set agentUserId=... --set amount=...; else hookcert doctor looks for the cause"
+	case reply.Accepted():
+		return reports.VerdictFail, "the receiver accepted a delivery " + s.tweaks[0].Says
+	case redirected || reply.Pushback():
+		return reports.VerdictInconclusive, fmt.Sprintf("HTTP %d may be a gateway's answer, so it shows no refusal by the receiver", reply.Status)
+	default:
+		return reports.VerdictPass, "the receiver refused a delivery " + s.tweaks[0].Says + "; see that it accepts the same without --fault"
+	}
+}

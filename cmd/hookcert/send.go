@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/send"
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
+	"github.com/hookcert/hookcert/reports"
+)
+
+func init() { commands = append(commands, newSendCommand) }
+
+func newSendCommand() *cobra.Command {
+	var (
+		options        send.Options
+		curl           bool
+		help           strings.Builder
+		events, faults []string
+	)
+	help.WriteString(`Send one signed webhook, right or wrong, and show the exchange. The exit status
+is 0 if a genuine one is accepted or a faulty one refused, 1 if not, and 3 if
+the receiver did not answer.
+
+Events:
+`)
+	for _, kind := range send.Kinds() {
+		fmt.Fprintf(&help, "  %-16s %s\n", kind.Name, strings.TrimSpace(kind.Event+" "+string(kind.Status)))
+		events = append(events, kind.Name)
+	}
+	help.WriteString("\nFaults:\n")
+	for _, fault := range send.Faults() {
+		fmt.Fprintf(&help, "  %-16s %s\n", fault.Name, fault.Summary)
+		faults = append(faults, fault.Name)
+	}
+	cmd := &cobra.Command{
+		Use:   "send EVENT URL",
+		Short: "Send one webhook, right or wrong, and show the exchange",
+		Long:  help.String(),
+		Example: `  hookcert send warning http://localhost:8080/webhook
+  hookcert send success http://localhost:8080/webhook --set amount=10.00 --repeat 3
+  hookcert send failed http://localhost:8080/webhook --fault stale --curl`,
+		ValidArgs: events,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 || len(args) > 2 || strings.Contains(args[0], "://") {
+				return errors.New("give an event and then a URL, as in: hookcert send success http://localhost:8080/webhook")
+			}
+			options.Event = args[0]
+			given, err := settings.Load(cmd, strings.Join(args[1:], ""))
+			if err != nil {
+				return err
+			}
+			defer given.Close()
+			plan, err := send.NewPlan(given.Config, options)
+			if err != nil {
+				return err
+			}
+			if curl {
+				plan.WriteCurl(cmd.OutOrStdout())
+				return nil
+			}
+			switch verdict, err := plan.Run(cmd.Context(), cmd.OutOrStdout()); {
+			case err != nil, verdict == reports.VerdictPass:
+				return err
+			case verdict == reports.VerdictFail:
+				return exitStatus(exitFail)
+			default:
+				return exitStatus(exitInconclusive)
+			}
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&options.Set, "set", nil, "give a `field=value`, keeping its type; field:=JSON sets any type or adds a field")
+	flags.StringSliceVar(&options.Unset, "unset", nil, "leave out a `field`")
+	flags.StringVar(&options.Fault, "fault", "", "`name` of a fault that the receiver should refuse")
+	flags.IntVar(&options.Repeat, "repeat", 1, "send the same body `N` times, signed afresh, as the platform retries")
+	flags.BoolVar(&curl, "curl", false, "print a curl command, with the whole signature, and send nothing")
+	_ = cmd.RegisterFlagCompletionFunc("fault", cobra.FixedCompletions(faults, cobra.ShellCompDirectiveNoFileComp)) // the flag is there
+	settings.Bind(cmd, settings.Identity, "url", "timeout", "header", "ca-file", "cert-file", "key-file", "rate", "yes", "seed")
+	return cmd
+}
