@@ -73,8 +73,8 @@ func (s step) judge(reply simulator.Reply) (reports.Verdict, string) {
 	case !s.faulty && redirected:
 		return reports.VerdictFail, "the receiver redirects to " + reply.Header.Get("Location") + ", and the platform follows no redirect; give the final URL"
 	case !s.faulty:
-		return reports.VerdictFail, "the genuine delivery was refused. If the receiver takes only its own orders, name one with " +
-			"--set orderNo=... --set agentUserId=... --set amount=...; else hookcert doctor looks for the cause"
+		return reports.VerdictFail, "the genuine delivery was refused. If the receiver takes only its own orders, --set the orderNo, amount, " +
+			"direction, agentUserId and platformUserId of one; otherwise hookcert doctor looks for the cause"
 	case reply.Accepted():
 		return reports.VerdictFail, "the receiver accepted a delivery " + s.tweaks[0].Says
 	case redirected || reply.Pushback():
