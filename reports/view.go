@@ -228,7 +228,7 @@ func (v *view) NotChecked() string {
 	case unjudged > 0:
 		gaps = append(gaps, count(unjudged, "check"))
 	}
-	return cmp.Or(join(gaps), "code review")
+	return cmp.Or(join(gaps), "code-review points")
 }
 
 // Catalogued says whether the run went through the catalogue, and so can speak about every rule.

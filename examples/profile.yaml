@@ -1,0 +1,25 @@
+# The terms of sign-off that a platform hands to its partners; see docs/sign-off.md.
+#   The partner runs:   hookcert certify URL --profile profile.yaml --out out
+#   The platform runs:  hookcert report verify report.json --profile profile.yaml
+format: 1
+name: go-live
+
+# Depths that the run must reach.
+require: [responses, effects]
+
+# The laxest settings that count.
+max-window: 300s
+max-timeout: 5s
+min-settle: 2s
+
+# How long a report stays good.
+max-age: 30d
+
+# Checks, by id, area or glob, that may be waived. With none listed, none may.
+may-waive: [warning]
+
+# Checks that must have run, whatever the partner's probe can do.
+may-not-skip: [duplicate]
+
+# The environment that events must be marked with. Without this line, either will do.
+# environment: SIMULATED
