@@ -20,3 +20,7 @@ archives:
 
 checksum:
   name_template: checksums.txt
+
+# Archives are built into dist/ and published by hand.
+release:
+  disable: true

@@ -33,12 +33,12 @@ jobs:
         run: >
           hookcert certify http://127.0.0.1:8080/webhook
           --probe http://127.0.0.1:8080/probe --require effects
-          --wait-ready 60s --out hookcert-out
+          --wait-ready 60s --out hookcert-report
       - name: Show the report in the job summary
-        if: ${{ !cancelled() && hashFiles('hookcert-out/report.md') != '' }}
-        run: cat hookcert-out/report.md >> "$GITHUB_STEP_SUMMARY"
+        if: ${{ !cancelled() && hashFiles('hookcert-report/report.md') != '' }}
+        run: cat hookcert-report/report.md >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: hookcert-report
-          path: hookcert-out
+          path: hookcert-report

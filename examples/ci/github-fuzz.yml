@@ -44,7 +44,7 @@ jobs:
         # Each copy picks its own seed and identities. The rate is for one copy.
         run: |
           chmod +x tools/hookcert
-          tools/hookcert fuzz "$WEBHOOK_URL" --duration 5m --rate 20 --out hookcert-out
+          tools/hookcert fuzz "$WEBHOOK_URL" --duration 5m --rate 20 --out hookcert-report
         env:
           WEBHOOK_URL: ${{ vars.STAGING_WEBHOOK_URL }}
           HOOKCERT_SECRET: ${{ secrets.STAGING_API_SECRET }}
@@ -52,7 +52,7 @@ jobs:
         if: ${{ !cancelled() }}
         with:
           name: copy-${{ matrix.copy }}
-          path: hookcert-out
+          path: hookcert-report
 
   merge:
     needs: fuzz

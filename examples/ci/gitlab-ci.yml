@@ -25,12 +25,12 @@ certify:
     - >
       tools/hookcert certify http://127.0.0.1:8080/webhook
       --probe http://127.0.0.1:8080/probe --require effects
-      --wait-ready 60s --out hookcert-out
+      --wait-ready 60s --out hookcert-report
   artifacts:
     when: always
-    paths: [hookcert-out]
+    paths: [hookcert-report]
     reports:
-      junit: hookcert-out/junit.xml
+      junit: hookcert-report/junit.xml
 
 # In scheduled pipelines, four fuzzers run against staging. Set the CI/CD variables
 # STAGING_WEBHOOK_URL and STAGING_API_SECRET (masked).
