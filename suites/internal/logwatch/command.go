@@ -97,10 +97,14 @@ func (r *commandReader) drain(ctx context.Context) error {
 
 // runAgain starts the command and waits until it has printed all that the log holds.
 func (r *commandReader) runAgain(ctx context.Context) error {
-	before, hinted, caughtUp := r.received(), followOption.MatchString(r.command), false
+	hinted, begun, caughtUp := followOption.MatchString(r.command), false, false
+	before, _, _ := r.outputs[0].state()
 	r.launch()
 	err := r.await(ctx, r.patience.limit, func(waited time.Duration, quiet bool) bool {
-		caughtUp = r.follows && quiet && (waited >= r.patience.exit || hinted && (r.received() > before || waited >= r.patience.follower))
+		caughtUp = r.follows && quiet && (waited >= r.patience.exit || hinted && (begun || waited >= r.patience.follower))
+		// Standard error is no sign that the log has begun: tools warn there before they connect.
+		received, _, _ := r.outputs[0].state()
+		begun = received > before
 		return caughtUp
 	})
 	_, stdout, stdoutOverflow := r.outputs[0].state()

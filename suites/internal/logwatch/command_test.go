@@ -77,6 +77,11 @@ func TestFollowerIsReadRestartedAndEnded(t *testing.T) {
 	g.Expect(time.Since(start)).To(BeNumerically("<", testPatience.follower))
 }
 
+func TestFollowerThatWarnsBeforeItPrintsThePast(t *testing.T) {
+	w := watchCommand(t, "echo connecting >&2; sleep 0.1; tail -n +1 -f "+oldLog(t))
+	NewWithT(t).Consistently(func() int64 { return look(t, w).Bytes }, 200*time.Millisecond).Should(BeZero())
+}
+
 func TestFailingCommand(t *testing.T) {
 	g := NewWithT(t)
 	_, err := Start(t.Context(), Source{Command: "echo 'No such container hunter2-hunter2' >&2; exit 7"}, "hunter2-hunter2")

@@ -93,7 +93,7 @@ func set(fields simulator.Object, assignment string) (simulator.Object, error) {
 	case isText:
 		fields[i].Value = text
 	case isObject:
-		err = fmt.Errorf("--set %s: this is an object; set one of its fields, as in %s.%s=...", name, name, inner[0].Name)
+		err = fmt.Errorf("--set %s: this is an object; set one of its fields, as in %s.%s=VALUE", name, name, inner[0].Name)
 	case json.Valid([]byte(text)) && strings.Trim(text, "-0123456789") == "":
 		fields[i].Value = simulator.Raw(text)
 	default:
