@@ -69,6 +69,12 @@ func (p *parser) checkURL(node *yaml.Node, t template) {
 var publicHeaders = []string{"Accept", "Accept-Language", "Content-Type", "Host", "User-Agent", "X-Requested-With"}
 
 func (p *parser) readHeaders(node *yaml.Node) []namedText {
+	hide := func(text string) {
+		// Hiding the 1 of "X-Tenant: 1" would blot out part of most amounts.
+		if len(text) > 3 {
+			p.hide(text)
+		}
+	}
 	headers := p.readNamedTexts(node, "headers")
 	for _, h := range headers {
 		if !httpguts.ValidHeaderFieldName(h.name) {
@@ -79,7 +85,7 @@ func (p *parser) readHeaders(node *yaml.Node) []namedText {
 		}
 		for _, part := range h.text.parts {
 			if part.variable != "" {
-				p.hide(part.text)
+				hide(part.text)
 			}
 			if part.name != "" && !(names{list: slices.Concat(userInputs, orderInputs)}).has(part.name) {
 				p.inHeaders[key(part.name)] = true
@@ -88,8 +94,8 @@ func (p *parser) readHeaders(node *yaml.Node) []namedText {
 		if !h.text.hasPlaceholder() {
 			whole, _ := h.text.render(scope{}, nil)
 			_, token, _ := strings.Cut(whole, " ")
-			p.hide(whole)
-			p.hide(token)
+			hide(whole)
+			hide(token)
 		}
 	}
 	return headers

@@ -68,6 +68,8 @@ type call struct {
 	// Neighbouring SQL steps share tx. It ends before any other step, so that the application sees their rows.
 	tx   *sql.Tx
 	txOn *database
+	// matched is set once a step has passed its when.
+	matched bool
 	// changed is set once running the operation again would do something twice.
 	changed bool
 	// missed tells of the last step of a read that did not find all that it looked for.
@@ -87,13 +89,13 @@ func (o *operation) run(ctx context.Context, given values) (values, error) {
 			return nil, s.notOffered()
 		}
 	}
-	if len(steps) == 0 {
-		return nil, fmt.Errorf("%w: no step of %s has a `when` that matches", probe.ErrNotOffered, o.name)
-	}
 	for i, s := range steps {
 		if err := c.take(ctx, s, i == len(steps)-1); err != nil {
 			return nil, fmt.Errorf("%s (%s): %w", o.name, s.place, err)
 		}
+	}
+	if !c.matched {
+		return nil, fmt.Errorf("%w: no step of %s has a `when` that matches", probe.ErrNotOffered, o.name)
 	}
 	if err := c.commit(); err != nil {
 		return nil, fmt.Errorf("%s: %w", o.name, err)
@@ -132,7 +134,7 @@ func (c *call) attempt(ctx context.Context, s *step, last bool) error {
 	if matches, err := s.when.hold(in, valueFields(c.values)); err != nil || !matches {
 		return err
 	}
-	if s.action == nil {
+	if c.matched = true; s.action == nil {
 		return s.notOffered()
 	}
 	if statement, ok := s.action.(*sqlAction); !ok || statement.db != c.txOn {

@@ -87,12 +87,16 @@ func Parse(node *yaml.Node, env Env) (*Probe, error) {
 	return p.probe, nil
 }
 
-func (p *parser) parse(node *yaml.Node) {
+func probeKeys() []string {
 	keys := []string{"url", "database", "scale", "headers", "statuses"}
 	for _, c := range contracts {
 		keys = append(keys, string(c.name))
 	}
-	fields := p.fields(node, "probe", keys)
+	return keys
+}
+
+func (p *parser) parse(node *yaml.Node) {
+	fields := p.fields(node, "probe", probeKeys())
 	if node := fields["database"]; node != nil {
 		p.database = p.openDatabase(node)
 	}

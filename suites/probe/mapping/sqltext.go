@@ -102,7 +102,7 @@ func columnsOf(outer []token) (columns names, returnsRows bool) {
 			return columns, true
 		case t.kind == variableToken, t.text == "*" && (i == start+1 || before.text == "," || before.text == "."):
 			columns.open = true
-		case t.is("AS"), i+1 < len(outer) && (outer[i+1].is("AS") || outer[i+1].text == "."):
+		case t.is("AS"), i+1 < len(outer) && (outer[i+1].is("AS") || outer[i+1].text == "." || outer[i+1].text == "("):
 		case t.kind == wordToken, t.kind == quotedToken:
 			if name := strings.Trim(t.text, "\"'`[]"); savedName.MatchString(name) {
 				columns.list = append(columns.list, name)

@@ -1,0 +1,65 @@
+//go:build integration
+
+package examples_test
+
+import (
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/hookcert/hookcert/reports"
+)
+
+// newPHP returns the example with its tables made, and not yet serving.
+func newPHP(t *testing.T, db database) *example {
+	e := copyExample(t, "php")
+	e.env = append(e.env, "DATABASE_URL="+db.url, "ADMIN_TOKEN="+adminToken)
+	if strings.HasPrefix(db.url, "mysql:") {
+		e.env = append(e.env, "HOOKCERT_CONFIG=hookcert.mariadb.yaml")
+	}
+	run(t, e.dir, e.env, "php", "bin/console", "migrate")
+	return e
+}
+
+// startPHP serves the example as its README does.
+func (e *example) startPHP() *example {
+	base := "http://" + freeAddress()
+	e.url, e.env = base+"/webhook", append(e.env, "APP_URL="+base)
+	e.t.Cleanup(func() { run(e.t, e.dir, e.env, "bin/server", "stop") })
+	run(e.t, e.dir, e.env, "bin/server", "start")
+	return e
+}
+
+func TestIntegrationPHPOnPostgreSQLAtFiveDepths(t *testing.T) {
+	db, api := startPostgres(t), freeAddress()
+	e := newPHP(t, db)
+	e.env = append(e.env, "AGENT_API_URL=http://"+api)
+	report := e.startPHP().certified(reports.Depths(), "--receiver-log", "app.log", "--api-listen", api,
+		"--restart-cmd", "bin/server restart", "--outage-cmd", db.stop, "--recover-cmd", db.start)
+	NewWithT(t).Expect(checksThat(report, "skipped")).To(BeEmpty())
+}
+
+func TestIntegrationPHPOnMariaDB(t *testing.T) {
+	// The mapping's break-user is enough for some of the recovery checks.
+	report := newPHP(t, startMariaDB(t)).startPHP().certified(append(effects, "recovery"))
+	NewWithT(t).Expect(len(checksThat(report, "pass"))).To(BeNumerically(">=", 110))
+}
+
+func TestIntegrationPHPWithoutTheRowLockFails(t *testing.T) {
+	e := newPHP(t, startPostgres(t))
+	e.breakLine("src/Wallet.php", " FOR UPDATE", "")
+	e.startGateway()
+	e.caught("money")
+}
+
+func TestIntegrationPHPThatKeepsHoldsFails(t *testing.T) {
+	e := newPHP(t, startPostgres(t))
+	e.breakLine("src/Wallet.php", "$this->frozen += $frozen;", "$this->frozen += max($frozen, 0);")
+	e.startPHP().caught("money")
+}
+
+func TestIntegrationFuzzFindsNothingInPHP(t *testing.T) {
+	e := newPHP(t, startPostgres(t)).startPHP()
+	NewWithT(t).Expect(e.hookcert(0, "fuzz", "--duration", "10s").Fuzz.Histories).To(BeNumerically(">", 0))
+}
