@@ -26,7 +26,7 @@ var (
 
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("report").Funcs(template.FuncMap{
-		"ms": millis[int64], "waiverNote": waiverNote, "shows": Depth.shows, "list": join[string],
+		"ms": millis[int64], "waiverNote": waiverNote, "shows": Depth.shows, "list": join[string], "words": strings.Fields,
 	}).Parse(pageHTML))
 })
 

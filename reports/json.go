@@ -18,8 +18,9 @@ import (
 const (
 	jsonName      = "report.json"
 	maxReportSize = 64 << 20
-	// maxObjects bounds memory: "{}," takes three bytes in a file and hundreds once decoded.
+	// These bound memory: "{}," takes three bytes in a file and hundreds once decoded.
 	maxObjects = 500_000
+	maxValues  = 4_000_000
 )
 
 var errNotReport = errors.New("this is not a hookcert report; give the report.json that a run wrote to its --out directory")
@@ -67,9 +68,9 @@ func decode(source io.Reader) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > maxReportSize || bytes.Count(data, []byte("{")) > maxObjects {
-		return nil, fmt.Errorf("the file is too large for a report (the limits are %d MiB and %d objects); is it the right file?",
-			maxReportSize>>20, maxObjects)
+	if len(data) > maxReportSize || bytes.Count(data, []byte("{")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
+		return nil, fmt.Errorf("the file is too large for a report (the limits are %d MiB, %s and %s); is it the right file?",
+			maxReportSize>>20, count(maxObjects, "object"), count(maxValues, "value"))
 	}
 	if err := checkFormat(data); err != nil {
 		return nil, err

@@ -92,7 +92,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	m.block("## %s: %s %s", inline("hookcert "+string(v.Kind)), v.Headline(), v.Scope())
 	m.block("Checks: %s. Not checked: %s.", v.Total, v.NotChecked())
 	if v.Stopped != "" {
-		m.block("> **The run stopped.** %s", inline(v.Stopped))
+		m.block("> **The run stopped:** %s", inline(v.Stopped))
 	}
 	m.list("", each(v.Caveats(), inline))
 	m.factTable(v.RunFacts())
@@ -183,7 +183,7 @@ func (m *markdown) rules(v *view) {
 		}
 	}
 	m.block("<details><summary>Rules, and points for code review</summary>")
-	m.table([]string{"Rule", "The receiver", "State"}, rows)
+	m.table([]string{"Rule", "A correct receiver", "State"}, rows)
 	m.block("No test from outside can see these, so they are left to code review:")
 	m.list("", review)
 	m.block("</details>")

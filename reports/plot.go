@@ -67,7 +67,7 @@ func newPlot(title string, x axis, yLabel func(float64) string, all ...series) p
 			most = max(most, p.y)
 		}
 	}
-	y := roundAxis(most, yLabel)
+	y := roundAxis(most*1.05, yLabel)
 	drawn := plot{Title: title, Rows: y.ticks(plotBottom, plotTop), Columns: x.ticks(plotLeft, plotRight)}
 	for _, s := range all {
 		var points []string

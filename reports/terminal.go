@@ -90,7 +90,7 @@ func (c *console) failures(v *view) {
 
 func (c *console) explain(v *view, check Check) {
 	if check.Title != "" {
-		c.hang(c.label("Check"), "the receiver "+check.Title)
+		c.hang(c.label("Checks"), "that the receiver "+check.Title)
 	}
 	for _, f := range v.details(check) {
 		c.hang(c.label(f.Name), f.Value)
@@ -168,12 +168,14 @@ func (c *console) expected(v *view) {
 	if len(v.Expected) == 0 {
 		return
 	}
-	alternatives := strings.NewReplacer(" or ", "\nor ").Replace
+	// Every row is padded to the widest cell, so a cell needs a limit.
+	cell := func(text string) string { return shorten(text, 80) }
+	alternatives := func(text string) string { return strings.ReplaceAll(cell(text), " or ", "\nor ") }
 	var rows [][]string
 	for _, user := range v.Expected {
-		rows = append(rows, []string{c.paint(bold, user.User), "", "", alternatives(user.Change)})
+		rows = append(rows, []string{c.paint(bold, cell(user.User)), "", "", alternatives(user.Change)})
 		for _, o := range user.Orders {
-			rows = append(rows, []string{"  " + o.OrderNo, o.Direction + " " + o.Amount, alternatives(o.Status), alternatives(o.Change)})
+			rows = append(rows, []string{cell("  " + o.OrderNo), cell(o.Direction + " " + o.Amount), alternatives(o.Status), alternatives(o.Change)})
 		}
 	}
 	c.heading(bold, "For the partner to confirm")

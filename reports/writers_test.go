@@ -196,7 +196,7 @@ func TestPlotsAreToScale(t *testing.T) {
 	r.Load = sampleLoad(4)
 	r.Load.Timeline = []Interval{{0, 1000, 100, 0, 2, 4}, {1000, 1000, 50, 0, 2, 4}}
 	plots := page{view: newView(r)}.Plots()
-	if len(plots) != 3 || !slices.Equal(plots[0].Lines, []plotLine{{"sent", "120.5,10.0 257.5,93.0"}}) {
+	if len(plots) != 3 || !slices.Equal(plots[0].Lines, []plotLine{{"sent", "120.5,65.3 257.5,120.7"}}) {
 		t.Errorf("%+v", plots)
 	}
 }
