@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/hookcert/hookcert/simulator"
@@ -108,14 +109,14 @@ func (o *operation) run(ctx context.Context, given values) (values, error) {
 	return c.saved, nil
 }
 
-// take runs one step. A rate limit is the caller's to wait out, unless earlier steps have changed something.
+// take runs one step. A rate limit or a restart is the caller's to wait out, unless earlier steps have changed something.
 func (c *call) take(ctx context.Context, s *step, last bool) error {
 	for pause := 100 * time.Millisecond; ; pause = min(2*pause, 2*time.Second) {
 		err := c.attempt(ctx, s, last)
 		if errors.Is(err, errNoValue) && c.missed != "" {
 			return fmt.Errorf("%w%s", probe.ErrUnknown, c.missed)
 		}
-		if !errors.Is(err, probe.ErrBusy) || !c.changed {
+		if turnedAway := errors.Is(err, probe.ErrBusy) || errors.Is(err, syscall.ECONNREFUSED); !turnedAway || !c.changed {
 			return err
 		}
 		if c.tx == nil {
