@@ -85,7 +85,7 @@ func (v *view) allNotes() []string {
 func (v *view) LoadFacts() []fact {
 	l := v.Load
 	return []fact{
-		{"Sent", thousands(l.Sent)}, {"A second", perSecond(l.PerSecond)},
+		{"Sent", thousands(l.Sent)}, {"Per second", perSecond(l.PerSecond)},
 		{"p50", millis(l.P50Ms)}, {"p90", millis(l.P90Ms)}, {"p99", millis(l.P99Ms)}, {"p99.9", millis(l.P999Ms)}, {"Slowest", millis(l.MaxMs)},
 	}
 }
@@ -101,9 +101,9 @@ func perSecond(rate float64) string {
 func (v *view) LoadSummary() string {
 	var answers []string
 	for status, n := range v.Load.Statuses {
-		answers = append(answers, status+" × "+thousands(n))
+		answers = append(answers, status+" ("+thousands(n)+")")
 	}
 	slices.Sort(answers)
-	return fmt.Sprintf("Ran for %s, with %s. Answers: %s. Latency counts from when a request was due.",
+	return fmt.Sprintf("Ran for %s, with %s. Answers by status: %s. Latency counts from when a request was due.",
 		millis(v.Load.DurationMs), count(v.Load.Duplicates, "duplicate"), cmp.Or(join(answers), "none"))
 }

@@ -104,14 +104,16 @@ func checkFormat(data []byte) error {
 	err := json.NewDecoder(bytes.NewReader(data)).Decode(&head)
 	syntax, malformed := errors.AsType[*json.SyntaxError](err)
 	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF) || malformed && syntax.Offset >= int64(len(data)):
+	case errors.Is(err, io.ErrUnexpectedEOF):
 		return errors.New("the report is cut short; copy it again, or repeat the run")
 	case malformed:
 		return damaged("line %d is not valid JSON", 1+bytes.Count(data[:syntax.Offset], []byte("\n")))
 	case head.Format > Format:
 		return fmt.Errorf("the report has format %d, newer than the format %d that this release reads; upgrade hookcert", head.Format, Format)
-	case err != nil || head.Format < 1 || head.Verdict == nil:
+	case head.Verdict == nil:
 		return errNotReport
+	case err != nil || head.Format < 1:
+		return damaged("its format must be the number %d", Format)
 	}
 	return nil
 }

@@ -46,6 +46,8 @@ func TestReadNamesTheCause(t *testing.T) {
 		{`{"format":1,"verdict":"pass"}`, "not a hookcert report"},
 		{`{"format":2,"checks":{}}`, "upgrade hookcert"},
 		{"{\n\"format\": 1,,\n}", "line 2 is not valid JSON"},
+		{`{"format":1,}`, "line 1 is not valid JSON"},
+		{edit(`"format": 1`, `"format": "1"`), "format must be the number 1"},
 		{good + good, "damaged"},
 		{edit(`"seed": 7`, `"seed": "7"`), "seed has the wrong type"},
 		{edit(`"verdict": "fail"`, `"verdict": "pass"`), `its checks add up to "fail"`},

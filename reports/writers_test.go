@@ -33,7 +33,7 @@ func TestTerminalTellsEverythingWithin80Columns(t *testing.T) {
 	wantText(t, out, "R8: the receiver acknowledges", failure.Sends, failure.Expects, failure.Message, failure.Fix,
 		"! +2.00s balance change: +20.00, expected +10.00", "reproduced in 5 of 5 tries; saved as cases/retry.json",
 		"WARN conflict.refused", "the probe did not answer", "waived until 2026-04-01", "needs --receiver-log", "clock is 2 s ahead",
-		"T-20260302-0001", "start with hc7a", "1,200 histories", "200 × 990", "STOPPED the run was interrupted")
+		"T-20260302-0001", "start with hc7a", "1,200 histories", "200 (990)", "STOPPED the run was interrupted")
 	if !strings.Contains(out, failure.Rerun+"\n") {
 		t.Error("the rerun command cannot be pasted")
 	}

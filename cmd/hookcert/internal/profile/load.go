@@ -65,7 +65,7 @@ func parse(path string, data []byte, catalogue []reports.Check) (*Profile, error
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	for _, into := range []*yaml.Node{&document, &second} {
 		if err := decoder.Decode(into); err != nil && !errors.Is(err, io.EOF) {
-			return nil, fmt.Errorf("%s: %w; indent with blanks, put quotes around a value that starts with *, and save as UTF-8", path, err)
+			return nil, fmt.Errorf("%s: %w; use plain blanks (no tabs or non-breaking ones), leave out any ``` line, and put quotes around a value that starts with *", path, err)
 		}
 	}
 	if len(second.Content) > 0 && second.Content[0].ShortTag() != "!!null" {
