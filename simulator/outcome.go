@@ -1,0 +1,160 @@
+package simulator
+
+import (
+	"slices"
+
+	"github.com/shopspring/decimal"
+)
+
+// Position is a change to a user's spendable and held money.
+type Position struct{ Balance, Held decimal.Decimal }
+
+func (p Position) plus(q Position) Position {
+	return Position{p.Balance.Add(q.Balance), p.Held.Add(q.Held)}
+}
+
+func (p Position) equal(q Position) bool { return p.Balance.Equal(q.Balance) && p.Held.Equal(q.Held) }
+
+// Hold is what creating an order does to a user's money, in multiples of the order's amount.
+type Hold struct{ Balance, Held int64 }
+
+// UsualHolds lists what partners do when they create an order in the direction.
+func UsualHolds(direction Direction) []Hold {
+	if direction == Out {
+		return []Hold{{}}
+	}
+	return []Hold{{}, {-1, 1}, {-1, 0}, {0, 1}}
+}
+
+func (h Hold) of(amount decimal.Decimal) Position {
+	return Position{amount.Mul(decimal.NewFromInt(h.Balance)), amount.Mul(decimal.NewFromInt(h.Held))}
+}
+
+// Outcome is one state that a transfer may rightly be in.
+type Outcome struct {
+	Position
+	// Statuses lists what the partner may call that state.
+	Statuses []Status
+}
+
+// fact is an event that was sent about a transfer or one of its reverse orders.
+type fact struct {
+	order  *Order
+	status Status
+	// owed means that the receiver must come to apply it; otherwise it may.
+	owed bool
+}
+
+// transfer is all that a receiver has been told about one transfer.
+type transfer struct {
+	order *Order
+	holds []Hold
+	// prepared means that the opening balance already had this order's hold in it.
+	prepared  bool
+	reversals []*Order
+	facts     []fact
+	// decided is SUCCESS or FAILED once that was seen applied. From then on it stands.
+	decided Status
+}
+
+func (t *transfer) told(status Status) bool {
+	return slices.ContainsFunc(t.facts, func(f fact) bool { return f.order == t.order && f.status == status })
+}
+
+// outcomes lists the states that the transfer may end in. With underway, it adds those on the way there.
+func (t *transfer) outcomes(underway bool) []Outcome {
+	// Whatever meets a DEAD order may be left for a person.
+	dead := t.told(Dead)
+	var sure, optional []fact
+	for _, f := range t.facts {
+		if f.order == t.order && f.status == t.decided || f.owed && !underway && !dead {
+			sure = append(sure, f)
+		} else if f.status != Dead {
+			optional = append(optional, f)
+		}
+	}
+	var all []Outcome
+	for subset := range 1 << len(optional) {
+		applied := slices.Clone(sure)
+		for i, f := range optional {
+			if subset>>i&1 == 1 {
+				applied = append(applied, f)
+			}
+		}
+		for _, hold := range t.holds {
+			for _, o := range t.after(applied, hold) {
+				if dead {
+					o.Statuses = append(slices.Clone(o.Statuses), Dead)
+				}
+				if t.prepared {
+					o.Position = o.plus(hold.of(t.order.Amount.Neg()))
+				}
+				same := func(p Outcome) bool { return p.equal(o.Position) && slices.Equal(p.Statuses, o.Statuses) }
+				if !slices.ContainsFunc(all, same) {
+					all = append(all, o)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// after lists the right states once exactly these facts were taken in, in any order.
+func (t *transfer) after(applied []fact, hold Hold) []Outcome {
+	has := func(order *Order, status Status) bool {
+		return slices.ContainsFunc(applied, func(f fact) bool { return f.order == order && f.status == status })
+	}
+	succeeded, failed := has(t.order, Success), has(t.order, Failed) && t.decided != Success
+	markedReversed := has(t.order, Reversed)
+	reverseDone := slices.ContainsFunc(t.reversals, func(r *Order) bool { return has(r, Success) })
+	pending, moved, undone := hold.of(t.order.Amount), Position{Balance: t.order.Net()}, Position{}
+
+	var outcomes []Outcome
+	add := func(p Position, statuses ...Status) { outcomes = append(outcomes, Outcome{p, statuses}) }
+	if failed && (markedReversed || reverseDone) {
+		add(undone, Failed, Reversed)
+	} else if failed {
+		add(undone, Failed)
+	}
+	if !failed || succeeded && t.decided != Failed {
+		switch {
+		case markedReversed && reverseDone:
+			add(undone, Reversed)
+		case markedReversed || reverseDone:
+			add(moved, Success, Reversed)
+			add(undone, Success, Reversed)
+		case succeeded:
+			add(moved, Success)
+		default:
+			add(pending, Processing)
+		}
+		if !succeeded && (markedReversed || reverseDone) {
+			// The reversal came too early, and may be kept until SUCCESS comes.
+			add(pending, Processing, Reversed)
+		}
+	}
+
+	open := slices.ContainsFunc(t.reversals, func(r *Order) bool {
+		return !succeeded || !has(r, Failed) && (!markedReversed || !has(r, Success))
+	})
+	if open {
+		outcomes = append(outcomes, t.withReverseHold(outcomes)...)
+	}
+	return outcomes
+}
+
+// withReverseHold adds what a partner may set aside while a reverse order is open.
+func (t *transfer) withReverseHold(outcomes []Outcome) []Outcome {
+	var held []Outcome
+	for _, o := range outcomes {
+		holds := []Hold{{0, 1}}
+		stillToUndo := o.Balance.IsPositive() || o.Statuses[0] == Processing
+		if t.order.Direction == Out && stillToUndo {
+			holds = UsualHolds(In)[1:]
+		}
+		for _, hold := range holds {
+			held = append(held, Outcome{o.plus(hold.of(t.order.Amount)), o.Statuses})
+		}
+	}
+	return held
+}
