@@ -1,0 +1,106 @@
+package scenario
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/hookcert/hookcert/simulator"
+)
+
+const (
+	// paceSample is how many replies one decision rests on; a lone 429 slows nothing down.
+	paceSample  = 18
+	slowestRate = 2
+)
+
+// pace spaces deliveries out: to the user's rate, and below it while a rate limit pushes back.
+type pace struct {
+	limiter *rate.Limiter
+	ceiling rate.Limit
+
+	mu           sync.Mutex
+	since        time.Time
+	seen, turned int
+	quietUntil   time.Time
+	slowed       bool
+}
+
+func newPace(perSecond float64) *pace {
+	ceiling := rate.Inf
+	if perSecond > 0 {
+		ceiling = rate.Limit(perSecond)
+	}
+	return &pace{limiter: rate.NewLimiter(ceiling, 1), ceiling: ceiling, since: time.Now()}
+}
+
+func (p *pace) wait(ctx context.Context) error {
+	p.mu.Lock()
+	quiet := time.Until(p.quietUntil)
+	p.mu.Unlock()
+	if err := sleep(ctx, quiet); err != nil {
+		return err
+	}
+	return sleep(ctx, p.limiter.Reserve().Delay())
+}
+
+func (p *pace) observe(reply simulator.Reply) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.seen++; reply.Pushback() {
+		p.turned++
+	}
+	if p.seen < paceSample {
+		return
+	}
+	tried := min(rate.Limit(paceSample/time.Since(p.since).Seconds()), p.limiter.Limit())
+	switch {
+	case p.turned*3 > p.seen:
+		through := tried * rate.Limit(p.seen-p.turned) / paceSample
+		p.limiter.SetLimit(min(max(through, tried/4, slowestRate), p.ceiling))
+		p.quietUntil, p.slowed = time.Now().Add(min(reply.RetryAfter(), longestRetryAfter)), true
+	case p.turned*6 <= p.seen && p.limiter.Limit() < p.ceiling:
+		p.limiter.SetLimit(min(p.limiter.Limit()*1.2, p.ceiling))
+	}
+	p.since, p.seen, p.turned = time.Now(), 0, 0
+}
+
+func (p *pace) slowedDown() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.slowed
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	if d > 0 {
+		select {
+		case <-time.After(d):
+		case <-ctx.Done():
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// silence measures how long something has given no clear answer.
+type silence struct {
+	mu    sync.Mutex
+	since time.Time
+}
+
+func (s *silence) end() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.since = time.Time{}
+}
+
+// extend notes one more failure, and returns how long they have lasted. A wait that was asked for does not count.
+func (s *silence) extend(began time.Time, excused time.Duration) time.Duration {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.since.IsZero() {
+		s.since = began.Add(excused)
+	}
+	return time.Since(s.since)
+}

@@ -1,0 +1,73 @@
+package scenario
+
+import (
+	"slices"
+
+	"github.com/hookcert/hookcert/simulator"
+)
+
+// races counts a scenario's races, and those in which the receiver itself answered at least two requests.
+type races struct{ run, landed int }
+
+// Race makes the first attempts at these deliveries in the same instant, with nothing else on the wire.
+func (s *Scenario) Race(deliveries ...Delivery) []*Delivery {
+	entered := make([]*Delivery, len(deliveries))
+	for i, delivery := range deliveries {
+		entered[i] = s.enter(delivery)
+		entered[i].excused = true
+	}
+	attempts := s.race(entered)
+
+	s.mu.Lock()
+	if s.races.run++; answeredClearly(attempts) >= 2 {
+		s.races.landed++
+	}
+	s.mu.Unlock()
+	for i, d := range entered {
+		if a := attempts[i]; a.unclear() {
+			// It goes again in Retry, without having used up an attempt.
+			s.record(d, a, false)
+			d.Last, d.raced = a, true
+		} else {
+			s.answered(d, a)
+		}
+	}
+	return entered
+}
+
+func answeredClearly(attempts []Attempt) int {
+	return len(slices.DeleteFunc(slices.Clone(attempts), Attempt.unclear))
+}
+
+func (s *Scenario) race(deliveries []*Delivery) []Attempt {
+	// A race still counts towards the rate; waiting first also lets a gateway's allowance fill up.
+	defer s.hold(true)()
+	for range deliveries {
+		s.stopOn(s.session.pace.wait(s.ctx))
+	}
+	requests := make([]simulator.Request, len(deliveries))
+	for i, d := range deliveries {
+		requests[i] = s.session.sign(d.Event, d.Tweaks)
+	}
+	attempts := make([]Attempt, len(deliveries))
+	for i, reply := range s.session.endpoint.Race(s.ctx, requests) {
+		attempts[i] = Attempt{reply, requests[i]}
+	}
+	s.session.deliveries.Add(int64(len(requests)))
+	s.stopOn(s.ctx.Err())
+	return attempts
+}
+
+// NeedRace skips a story none of whose races got past the gateway. If controls get through together,
+// then it was the receiver that turned the rivals away, as it may.
+func (s *Scenario) NeedRace() {
+	if s.races.run == 0 || s.races.landed > 0 {
+		return
+	}
+	for range 3 {
+		if answeredClearly(s.race([]*Delivery{{Event: s.session.control()}, {Event: s.session.control()}, {Event: s.session.control()}})) >= 2 {
+			return
+		}
+	}
+	s.Skip("a gateway let only one request through at a time, so no race took place; allow this machine a burst of 10")
+}

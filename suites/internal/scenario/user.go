@@ -1,0 +1,123 @@
+package scenario
+
+import (
+	"context"
+	"errors"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/probe"
+)
+
+// User is one of a scenario's users, with the ledger that says what may happen to it.
+type User struct {
+	probe.User
+	scenario *Scenario
+	ledger   *simulator.Ledger
+	orders   []*Order
+	opening  probe.Reading
+	// watched means that the user's readings are this scenario's to judge; judged, that one was.
+	watched, judged bool
+	breach          *simulator.Breach
+}
+
+// User returns the scenario's first user, making it if need be.
+func (s *Scenario) User() *User {
+	s.mu.Lock()
+	users := s.users
+	s.mu.Unlock()
+	if len(users) > 0 {
+		return users[0]
+	}
+	return s.NewUser()
+}
+
+// NewUser makes a user with room for ordinary orders in both directions.
+func (s *Scenario) NewUser() *User { return s.NewUserWith(s.session.Amounts.Opening()) }
+
+// NewUserWith makes a user with this balance. With fixtures it borrows one, and with only a URL it invents one.
+func (s *Scenario) NewUserWith(balance decimal.Decimal) *User {
+	config := s.session.Config
+	user := probe.User{User: s.session.IDs.User(), Environment: config.Partner.Environment}
+	switch {
+	case config.Fixtures != nil:
+		users := config.Fixtures.Users()
+		return s.addUser(users[(len(s.users)+max(s.rank, 0))%len(users)], false)
+	case config.Probe == nil:
+		return s.addUser(user, false)
+	}
+	var made probe.User
+	err := s.ask(probe.CreateUser, func(ctx context.Context) (err error) {
+		made, err = config.Probe.CreateUser(ctx, user, balance)
+		return err
+	})
+	s.skipIfDeclined(probe.CreateUser, "such a user", err)
+	s.session.madeUser(made)
+	return s.addUser(made, true)
+}
+
+func (s *Scenario) addUser(known probe.User, watched bool) *User {
+	user := &User{User: known, scenario: s, ledger: simulator.NewLedger()}
+	s.session.platform.addUser(user)
+	if watched {
+		var err error
+		if user.opening, err = user.read(); err != nil {
+			s.blameProbe(probe.ReadUser, err)
+		}
+		s.Require(user, BeBookedRight())
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	user.watched, s.users = watched, append(s.users, user)
+	return user
+}
+
+func (s *Scenario) skipIfDeclined(op probe.Operation, what string, err error) {
+	switch {
+	case errors.Is(err, probe.ErrNotOffered):
+		s.Skip("the probe's %s does not offer %s", op, what)
+	case errors.Is(err, probe.ErrRefused):
+		s.Skip("the partner refused to create %s (%s)", what, s.session.Clean(err))
+	case err != nil:
+		s.blameProbe(op, err)
+	}
+}
+
+func (u *User) read() (reading probe.Reading, err error) {
+	err = u.scenario.ask(probe.ReadUser, func(ctx context.Context) (err error) {
+		reading, err = u.scenario.session.Config.Probe.ReadUser(ctx, u.User)
+		return err
+	})
+	return reading, err
+}
+
+// Opening is the balance that the user was first seen with.
+func (u *User) Opening() decimal.Decimal { return u.opening.Balance }
+
+// Warning returns a new warning for the user.
+func (u *User) Warning() simulator.Event { return u.WarningWithID(u.scenario.session.IDs.ID()) }
+
+// WarningWithID returns a warning with this notificationId.
+func (u *User) WarningWithID(id int64) simulator.Event {
+	return Generate(u.scenario, func(g *simulator.Generator) simulator.Event {
+		return g.Warning(u.scenario.session.Config.Partner, u.User.User, id)
+	})
+}
+
+// Carrier returns a new event of a kind that the receiver accepts: a funds event if that is free, or else a warning.
+func (s *Scenario) Carrier() simulator.Event {
+	sight := s.session.Sight
+	if sight.Warnings && (!sight.Funds || s.session.Config.Fixtures != nil) {
+		return s.User().Warning()
+	}
+	return s.PendingOrder(simulator.Out).Success()
+}
+
+// Spare returns the cheapest new event that the receiver accepts.
+func (s *Scenario) Spare() simulator.Event {
+	if s.session.Sight.Warnings {
+		return s.User().Warning()
+	}
+	return s.Carrier()
+}
