@@ -1,0 +1,42 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
+	"github.com/hookcert/hookcert/suites/doctor"
+)
+
+func init() { commands = append(commands, newDoctorCommand) }
+
+func newDoctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doctor [URL]",
+		Short: "Try each part of the set-up once, and name the fix for what fails",
+		Long: `Try the connection, the clock, a genuine delivery and each probe operation once,
+and the log and the Agent API if they are given. Show what was run and what came
+back, and name the fix for what fails.
+
+It runs no restart or outage command, spends no fixture order, and mends the
+user that it breaks. The exit status is 0 if all works and 3 if not.`,
+		Example: `  hookcert doctor http://localhost:8080/webhook
+  hookcert doctor --config staging.yaml --receiver-log app.log --api-listen 127.0.0.1:9090`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			given, err := settings.Load(cmd, strings.Join(args, ""))
+			if err != nil {
+				return err
+			}
+			defer given.Close()
+			healthy, err := doctor.Run(cmd.Context(), given.Config, cmd.OutOrStdout())
+			if err == nil && !healthy {
+				return exitStatus(exitInconclusive)
+			}
+			return err
+		},
+	}
+	settings.Bind(cmd, settings.Identity, settings.Connection, settings.Probing, settings.Fixtures, settings.Logs, settings.Faults, "seed")
+	return cmd
+}
