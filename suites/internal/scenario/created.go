@@ -65,7 +65,7 @@ func (s *Session) Created() (users, orders int) {
 func (s *Scenario) Release() {
 	for _, user := range s.users {
 		s.session.platform.forget(user)
-		if s.ctx.Err() == nil {
+		if s.session.ctx.Err() == nil {
 			_ = s.session.retire(user.User) // the report counts who was retired
 		}
 	}

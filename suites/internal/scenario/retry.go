@@ -47,9 +47,9 @@ func (s *Scenario) due(d *Delivery) time.Time {
 	if d.raced {
 		return d.Last.Sent.Add(min(d.Last.RetryAfter(), longestRetryAfter))
 	}
-	span := s.session.Config.Deadline
+	span := s.deadline()
 	if !s.owed(d) {
-		span = min(span, s.session.Config.Settle/2)
+		span = min(span, s.settle()/2)
 	}
 	return d.Last.Sent.Add(d.Last.Took + max(simulator.Backoff(d.Attempts, span), min(d.Last.RetryAfter(), longestRetryAfter)))
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -49,6 +50,10 @@ type Options struct {
 	Spends bool
 	// Yield, if set, is called once, when the scenario has only waiting left or has waited for a while.
 	Yield func()
+	// Context, if set, is a child of the session's, and ends this scenario alone.
+	Context context.Context
+	// Patience, if set, caps the deadline and the settle time. What the scenario then finds is only a suspicion.
+	Patience time.Duration
 }
 
 // Expectation is one assertion, to be made once the run is over.
@@ -69,7 +74,7 @@ type Ending struct {
 // Play runs one story to its end.
 func (s *Session) Play(options Options, story func(*Scenario)) *Scenario {
 	scenario := &Scenario{
-		session: s, ctx: s.ctx, options: options, rank: options.Rank, yield: func() {},
+		session: s, ctx: cmp.Or(options.Context, s.ctx), options: options, rank: options.Rank, yield: func() {},
 		generator: simulator.NewGenerator(s.Config.Seed, options.Name, s.Amounts),
 	}
 	if options.Yield != nil {
@@ -78,10 +83,18 @@ func (s *Session) Play(options Options, story func(*Scenario)) *Scenario {
 	defer scenario.yield()
 	scenario.end(try(func() {
 		defer scenario.cleanUp()
-		scenario.stopOn(s.ctx.Err())
+		scenario.stopOn(scenario.ctx.Err())
 		story(scenario)
 	}))
 	return scenario
+}
+
+func (s *Scenario) deadline() time.Duration { return s.within(s.session.Config.Deadline) }
+
+func (s *Scenario) settle() time.Duration { return s.within(s.session.Config.Settle) }
+
+func (s *Scenario) within(d time.Duration) time.Duration {
+	return min(d, cmp.Or(s.options.Patience, d))
 }
 
 func (s *Scenario) end(ending Ending) {

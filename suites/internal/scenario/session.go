@@ -114,7 +114,9 @@ type stopReason string
 func (r stopReason) Error() string { return string(r) }
 
 // Stop ends every scenario, and makes the run inconclusive unless something failed.
-func (s *Session) Stop(format string, args ...any) { s.cancel(stopReason(fmt.Sprintf(format, args...))) }
+func (s *Session) Stop(format string, args ...any) {
+	s.cancel(stopReason(fmt.Sprintf(format, args...)))
+}
 
 // lose stops the run for a receiver that went away. If a malformed request was the last it saw, that is to blame.
 func (s *Session) lose(format string, args ...any) {

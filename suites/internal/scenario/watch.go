@@ -43,7 +43,7 @@ func (s *Scenario) Settled() {
 		}
 	}
 	if len(s.watched()) > 0 {
-		s.Pause(s.session.Config.Settle)
+		s.Pause(s.settle())
 		s.eachWatched(func(u *User) bool { return u.recheck("") })
 	}
 }
@@ -91,17 +91,17 @@ func (u *User) await() bool {
 			overshotSince = time.Time{}
 		} else if overshotSince.IsZero() {
 			overshotSince = asked
-		} else if asked.Sub(overshotSince) > s.session.Config.Settle {
+		} else if asked.Sub(overshotSince) > s.settle() {
 			return u.conclude(seen, breach, "")
 		}
-		if asked.Sub(began) > s.session.Config.Deadline {
+		if asked.Sub(began) > s.deadline() {
 			break
 		}
 		s.Pause(poll)
 	}
 	// The run's own traffic may have backed a queue up. Only what a later event has overtaken is lost.
 	if s.session.Config.Fixtures == nil && s.tryFence() == "" {
-		s.Pause(s.session.Config.Settle)
+		s.Pause(s.settle())
 	}
 	return u.recheck(fmt.Sprintf("after %s, ", time.Since(began).Round(time.Second)))
 }

@@ -23,7 +23,9 @@ type Attempt struct {
 }
 
 // unclear says whether the reply may be a gateway's or the network's, and so proves nothing yet.
-func (a Attempt) unclear() bool { return a.Pushback() || a.Err != nil && !(a.Request.HangUp && a.Connected) }
+func (a Attempt) unclear() bool {
+	return a.Pushback() || a.Err != nil && !(a.Request.HangUp && a.Connected)
+}
 
 // sign makes a request for this moment, and remembers its signatures for the log checks.
 func (s *Session) sign(event simulator.Event, tweaks []simulator.Tweak) simulator.Request {
