@@ -122,6 +122,9 @@ func (l *Ledger) likelyCause(balance decimal.Decimal, sums []Position) string {
 	}
 	off := balance.Sub(sums[0].Balance)
 	for _, t := range l.transfers {
+		if t.order.Amount.IsZero() {
+			continue
+		}
 		times := off.Abs().Div(t.order.Amount)
 		if !off.Mod(t.order.Amount).IsZero() || len(l.transfers) > 1 && !times.Equal(decimal.NewFromInt(1)) {
 			continue

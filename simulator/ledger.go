@@ -59,12 +59,23 @@ func (l *Ledger) note(event Event, owed bool) {
 	}
 }
 
-// Superseded says whether the receiver has already taken on something newer than the event.
+// Doubt notes a validly signed event that does not fit its order. The receiver may flag that order for a person.
+func (l *Ledger) Doubt(event Event) {
+	if event.Order != nil {
+		l.byOrder[event.Order.Transfer()].doubted = true
+	}
+}
+
+// Superseded says whether the receiver has already taken on something newer than the event, or may have
+// left its order for a person.
 func (l *Ledger) Superseded(event Event) bool {
-	if event.Order == nil || event.Order.Original != nil {
+	if event.Order == nil {
 		return false
 	}
-	return slices.ContainsFunc(l.byOrder[event.Order].facts, func(f fact) bool {
+	if event.Status != Dead && l.byOrder[event.Order.Transfer()].told(Dead) {
+		return true
+	}
+	return event.Order.Original == nil && slices.ContainsFunc(l.byOrder[event.Order].facts, func(f fact) bool {
 		reversal := f.status == Reversed || f.order != event.Order && f.status == Success
 		return f.owed && (event.Status == Success && reversal || event.Status == Dead && f.status != Dead)
 	})

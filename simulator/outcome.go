@@ -55,6 +55,8 @@ type transfer struct {
 	facts     []fact
 	// decided is SUCCESS or FAILED once that was seen applied. From then on it stands.
 	decided Status
+	// doubted means that an event came that does not fit the order.
+	doubted bool
 }
 
 func (t *transfer) told(status Status) bool {
@@ -83,7 +85,7 @@ func (t *transfer) outcomes(underway bool) []Outcome {
 		}
 		for _, hold := range t.holds {
 			for _, o := range t.after(applied, hold) {
-				if dead {
+				if dead || t.doubted {
 					o.Statuses = append(slices.Clone(o.Statuses), Dead)
 				}
 				if t.prepared {

@@ -120,6 +120,28 @@ func (s *Scenario) Send(delivery Delivery) *Delivery {
 	return d
 }
 
+// Try sends one request and takes whatever comes back, also a gateway's answer. It is never retried.
+func (s *Scenario) Try(delivery Delivery) *Delivery {
+	d := s.enter(delivery)
+	s.answered(d, s.once(d))
+	d.done = true
+	return d
+}
+
+// Crowd sends one genuine event over and over, each time with a new nonce, until the run has made that
+// many deliveries or the time is up. Repeats of a warning leave the least behind.
+func (s *Scenario) Crowd(deliveries int, limit time.Duration) {
+	d, until := &Delivery{Event: s.session.control(), scenario: s}, time.Now().Add(limit)
+	if d.Event.Order != nil && s.session.Config.Fixtures != nil {
+		return
+	}
+	s.Each(s.session.Config.Connections, func(int) {
+		for s.session.Deliveries() < deliveries && time.Now().Before(until) {
+			s.session.pace.observe(s.once(d).Reply)
+		}
+	})
+}
+
 func (s *Scenario) takeMalformedTurn() (release func()) {
 	select {
 	case s.session.malformed <- struct{}{}:
@@ -143,9 +165,14 @@ func (s *Scenario) enter(delivery Delivery) *Delivery {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if i := slices.IndexFunc(s.users, func(u *User) bool { return u.owns(d.Event) }); i >= 0 {
+		d.owner = s.users[i]
+	}
 	if d.Kind <= Doubtful {
-		d.owner = s.users[slices.IndexFunc(s.users, func(u *User) bool { return u.owns(d.Event) })]
 		d.owner.ledger.Offer(d.Event)
+	}
+	if (d.Kind == Doubtful || d.Kind == Stray) && d.owner != nil {
+		d.owner.ledger.Doubt(d.Event)
 	}
 	// An event may come too early, or meet an earlier one that is still in progress.
 	d.excused = d.reversal() || slices.ContainsFunc(s.deliveries, func(earlier *Delivery) bool {

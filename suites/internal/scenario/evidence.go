@@ -76,8 +76,8 @@ func (s *Scenario) Remark(format string, args ...any) {
 	}
 }
 
-// Summary says what a scenario that met every expectation saw, and what it could not see.
-func (s *Scenario) Summary() string {
+// summary says what a scenario that met every expectation saw, and what it could not see.
+func (s *Scenario) summary() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var statuses []string
@@ -91,10 +91,24 @@ func (s *Scenario) Summary() string {
 	if len(statuses) > 0 {
 		parts = append(parts, "answered "+strings.Join(slices.Compact(statuses), ", "))
 	}
-	if slices.ContainsFunc(s.users, func(u *User) bool { return u.judged }) {
+	if s.sawEffects() {
 		parts = append(parts, "the effects were right")
 	} else if len(s.users) > 0 {
 		parts = append(parts, "effects were not seen")
 	}
 	return strings.Join(append(parts, s.remarks...), "; ")
 }
+
+// SawEffects says whether any user's balance was read and judged.
+func (s *Scenario) SawEffects() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.sawEffects()
+}
+
+func (s *Scenario) sawEffects() bool {
+	return slices.ContainsFunc(s.users, func(u *User) bool { return u.judged })
+}
+
+// Cite adds an attempt at any scenario's delivery to the timeline, as a step that was wrong.
+func (s *Scenario) Cite(d *Delivery, a Attempt) { s.record(d, a, true) }

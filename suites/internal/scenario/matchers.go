@@ -56,6 +56,16 @@ func BeAccepted() types.GomegaMatcher {
 	})
 }
 
+// BeAcceptedAtOnce matches a delivery whose first attempt got a 2xx.
+func BeAcceptedAtOnce() types.GomegaMatcher {
+	return aboutDelivery(func(d *Delivery) string {
+		if d.First.Accepted() {
+			return ""
+		}
+		return fmt.Sprintf("refused the first attempt at %s: %s", d, d.scenario.session.answer(d.First.Reply))
+	})
+}
+
 // BeAnsweredCalmly matches a delivery that got an answer, and not a 5xx.
 func BeAnsweredCalmly() types.GomegaMatcher {
 	return aboutDelivery(func(d *Delivery) string {

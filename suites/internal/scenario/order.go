@@ -48,7 +48,7 @@ func (s *Scenario) Order(spec Spec) *Order {
 func (u *User) Order(spec Spec) *Order {
 	s := u.scenario
 	if s.session.Config.Fixtures != nil {
-		s.Skip(sparingFixtures)
+		s.Skip(SparingFixtures)
 	}
 	if !s.session.Sight.Known && !s.session.Sight.Funds && s.session.greetedAlready() {
 		s.Skip("the receiver refuses orders that it never made, as it may; a probe or --fixtures would supply some")
@@ -83,7 +83,7 @@ func (o *Order) Reversal() *Order {
 	order := o.Order.Reversal(session.IDs.ID(), session.IDs.OrderNo())
 	if session.Config.Fixtures != nil {
 		if o.prepared == nil {
-			o.Owner.scenario.Skip(sparingFixtures)
+			o.Owner.scenario.Skip(SparingFixtures)
 		}
 		return o.Owner.adopt(order, *o.prepared)
 	}

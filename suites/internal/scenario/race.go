@@ -14,7 +14,10 @@ func (s *Scenario) Race(deliveries ...Delivery) []*Delivery {
 	entered := make([]*Delivery, len(deliveries))
 	for i, delivery := range deliveries {
 		entered[i] = s.enter(delivery)
-		entered[i].excused = true
+		// Losing a lock on the user's balance is cause enough for a refusal.
+		entered[i].excused = entered[i].excused || len(slices.DeleteFunc(slices.Clone(deliveries), func(other Delivery) bool {
+			return other.Event.User != delivery.Event.User
+		})) > 1
 	}
 	attempts := s.race(entered)
 

@@ -68,7 +68,11 @@ func (s *Scenario) abandon(d *Delivery) {
 		s.Skip("the receiver refuses a reversal of an order that it never made, as it may; a probe would supply one")
 	default:
 		s.needLivingReceiver()
-		s.expect(Expectation{d, BeAccepted(), d.Kind == Genuine})
+		if d.Kind == Genuine {
+			s.Require(d, BeAccepted())
+		} else {
+			s.Advise(d, BeAccepted())
+		}
 	}
 }
 

@@ -8,8 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/onsi/gomega/types"
-
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -30,7 +28,7 @@ type Scenario struct {
 	generator    *simulator.Generator
 	users        []*User
 	deliveries   []*Delivery
-	expectations []Expectation
+	expectations []expectation
 	steps        []reports.Step
 	remarks      []string
 	waited       time.Duration
@@ -54,14 +52,6 @@ type Options struct {
 	Context context.Context
 	// Patience, if set, caps the deadline and the settle time. What the scenario then finds is only a suspicion.
 	Patience time.Duration
-}
-
-// Expectation is one assertion, to be made once the run is over.
-type Expectation struct {
-	Actual  any
-	Matcher types.GomegaMatcher
-	// Must makes it fail the run even in a check of level Should.
-	Must bool
 }
 
 // Ending says why a scenario did not reach its end. The zero value means that it did.
@@ -195,37 +185,6 @@ func (s *Scenario) WaitFor(done <-chan struct{}) {
 	case <-s.ctx.Done():
 	}
 	s.stopOn(s.ctx.Err())
-}
-
-// Expect records an assertion at the level of the check.
-func (s *Scenario) Expect(actual any, matcher types.GomegaMatcher) {
-	s.expect(Expectation{actual, matcher, false})
-}
-
-// Require records an assertion whose failure fails the run, whatever the level of the check.
-func (s *Scenario) Require(actual any, matcher types.GomegaMatcher) {
-	s.expect(Expectation{actual, matcher, true})
-}
-
-func (s *Scenario) expect(e Expectation) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.expectations = append(s.expectations, e)
-}
-
-// Expectations returns what was recorded, the musts first. They hold even if the story ended early.
-func (s *Scenario) Expectations() []Expectation {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var musts, others []Expectation
-	for _, e := range s.expectations {
-		if e.Must {
-			musts = append(musts, e)
-		} else {
-			others = append(others, e)
-		}
-	}
-	return append(musts, others...)
 }
 
 // Ending says why the story ended early, if it did.

@@ -10,7 +10,8 @@ import (
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
-const sparingFixtures = "fixture orders are spent on the core checks only; a probe that can create orders would run this one"
+// SparingFixtures is why a story that may spend no fixture order is skipped.
+const SparingFixtures = "fixture orders are spent on the core checks only; a probe that can create orders would run this one"
 
 // sheet is the run's use of the fixtures.
 type sheet struct {
@@ -28,7 +29,7 @@ type spentOrder struct {
 func (s *Scenario) takeFixture(spec Spec) *Order {
 	// One order to a scenario: waiting for a second user while holding the first could deadlock.
 	if !s.options.Spends || spec.AllOut || !spec.Amount.IsZero() || slices.ContainsFunc(s.users, func(u *User) bool { return u.orders != nil }) {
-		s.Skip(sparingFixtures)
+		s.Skip(SparingFixtures)
 	}
 	prepared, err := s.session.Config.Fixtures.Take(probe.Want{Direction: spec.Direction, Reversal: spec.Reversible})
 	if errors.Is(err, probe.ErrUnknown) {

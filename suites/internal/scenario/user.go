@@ -20,6 +20,7 @@ type User struct {
 	// watched means that the user's readings are this scenario's to judge; judged, that one was.
 	watched, judged bool
 	breach          *simulator.Breach
+	seen            simulator.Observation
 }
 
 // User returns the scenario's first user, making it if need be.
@@ -43,7 +44,7 @@ func (s *Scenario) NewUserWith(balance decimal.Decimal) *User {
 	switch {
 	case config.Fixtures != nil:
 		users := config.Fixtures.Users()
-		return s.addUser(users[(len(s.users)+max(s.rank, 0))%len(users)], false)
+		return s.addUser(users[Generate(s, func(g *simulator.Generator) int { return g.Intn(len(users)) })], false)
 	case config.Probe == nil:
 		return s.addUser(user, false)
 	}
@@ -107,11 +108,19 @@ func (u *User) WarningWithID(id int64) simulator.Event {
 
 // Carrier returns a new event of a kind that the receiver accepts: a funds event if that is free, or else a warning.
 func (s *Scenario) Carrier() simulator.Event {
-	sight := s.session.Sight
-	if sight.Warnings && (!sight.Funds || s.session.Config.Fixtures != nil) {
-		return s.User().Warning()
+	if s.session.Config.Fixtures != nil && !s.session.Sight.Warnings {
+		return s.PendingOrder(simulator.Out).Success()
 	}
-	return s.PendingOrder(simulator.Out).Success()
+	return s.User().Carrier()
+}
+
+// Carrier is Scenario.Carrier for this user.
+func (u *User) Carrier() simulator.Event {
+	session := u.scenario.session
+	if session.Sight.Warnings && (!session.Sight.Funds || session.Config.Fixtures != nil) {
+		return u.Warning()
+	}
+	return u.Order(Spec{Direction: simulator.Out}).Success()
 }
 
 // Spare returns the cheapest new event that the receiver accepts.

@@ -29,6 +29,9 @@ func (s *Scenario) Await() bool {
 	return s.eachWatched(func(u *User) bool { return u.await() })
 }
 
+// Await is Scenario.Await for one user, in a story that goes on for others meanwhile.
+func (u *User) Await() bool { return !u.watched || u.breach == nil && u.await() }
+
 // Settled ends a story. It waits for the effects that should come, and then proves that no other does:
 // a genuine event sent later has been applied, the settle time has passed, and all is still right.
 func (s *Scenario) Settled() {
@@ -129,6 +132,7 @@ func (u *User) conclude(seen simulator.Observation, breach *simulator.Breach, wh
 	s := u.scenario
 	s.mu.Lock()
 	expected := u.ledger.Expected()
+	u.seen = seen
 	if u.judged = true; breach == nil {
 		u.ledger.Confirm(seen)
 	} else {
@@ -230,4 +234,14 @@ func (u *User) Breach() *simulator.Breach {
 	u.scenario.mu.Lock()
 	defer u.scenario.mu.Unlock()
 	return u.breach
+}
+
+// Warned is by how much the user's count of warnings had risen at the last reading.
+func (u *User) Warned() int {
+	u.scenario.mu.Lock()
+	defer u.scenario.mu.Unlock()
+	if u.seen.Warnings == nil {
+		return 0
+	}
+	return *u.seen.Warnings
 }

@@ -24,7 +24,7 @@ var mistakes = map[string]string{
 	"database: host=h password=hush":                          `write the database like`,
 	"database: postgres://u:hush@h/d?sslmode=x":               `wrong port or option`,
 	"statuses: {20: SUCCESS}":                                 `which go on the left`,
-	"statuses: {SUCCES5: 20}":                                  `did you mean SUCCESS?`,
+	"statuses: {SUCCES5: 20}":                                 `did you mean SUCCESS?`,
 	"url: localhost:8080":                                     `the URL is malformed`,
 	"read-user: SELECT 1":                                     `must be a list of steps`,
 	"read-user:\n- sql: SELECT 1":                             `:2: an sql step needs probe.database`,

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/profile"
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/suites"
+	"github.com/hookcert/hookcert/suites/target"
+)
+
+func init() { commands = append(commands, newCertifyCommand) }
+
+func newCertifyCommand() *cobra.Command {
+	var profileFile string
+	cmd := &cobra.Command{
+		Use:   "certify URL",
+		Short: "Run the checks against a receiver, and report pass or fail",
+		Long: `Play the Agent platform against the receiver at URL and judge it. With only a
+URL and the secret, the status codes are judged. A probe adds balances and order
+states; a log, fault commands and --api-listen each add a depth.
+
+Exit status: 0 pass, 1 fail, 2 wrong usage, 3 inconclusive.`,
+		Example: `  export HOOKCERT_SECRET=your-api-secret
+  hookcert certify http://localhost:8080/webhook
+  hookcert certify http://localhost:8080/webhook --probe http://localhost:8080/probe --out report
+  hookcert certify http://localhost:8080/webhook --only signature,duplicate.concurrent`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := settings.Load(cmd, strings.Join(args, ""))
+			if err != nil {
+				return err
+			}
+			defer s.Close()
+			var terms profile.Profile
+			if profileFile != "" {
+				loaded, err := profile.Load(profileFile)
+				if err != nil {
+					return err
+				}
+				terms = *loaded
+				if err := terms.Apply(&s.Config); err != nil {
+					return err
+				}
+			}
+			report, err := certify(cmd, s.Config, s.Out, s.Rerun())
+			if err != nil {
+				return err
+			}
+			report.Settings.Profile = terms.Name
+			return finish(cmd, report, s.Out)
+		},
+	}
+	cmd.Flags().StringVar(&profileFile, "profile", "", "hold the run to the platform's sign-off `file`")
+	settings.Bind(cmd, settings.Identity, settings.Connection, settings.Probing, settings.Fixtures,
+		settings.Logs, settings.Faults, settings.Selection, settings.Output)
+	return cmd
+}
+
+// certify runs the checks with live progress. rerun is the command line that repeats the run.
+func certify(cmd *cobra.Command, config target.Config, outDir, rerun string) (*reports.Report, error) {
+	if err := prepareOut(outDir); err != nil {
+		return nil, err
+	}
+	progress := newProgress(cmd.ErrOrStderr())
+	defer progress.Done()
+	progress.Update("Sending the first genuine event")
+	report, err := suites.Certify(cmd.Context(), config, func(finished, total int) {
+		progress.Update(fmt.Sprintf("%d of %d checks finished", finished, total))
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, check := range report.Checks {
+		if check.Status != reports.Pass && check.Status != reports.Skipped {
+			report.Checks[i].Rerun = rerun + " --only " + check.ID
+		}
+	}
+	return report, nil
+}

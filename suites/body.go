@@ -1,0 +1,3 @@
+package suites
+
+func bodyChecks() []check { return nil }

@@ -1,0 +1,3 @@
+package suites
+
+func conflictChecks() []check { return nil }

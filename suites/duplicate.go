@@ -1,0 +1,3 @@
+package suites
+
+func duplicateChecks() []check { return nil }

@@ -1,0 +1,3 @@
+package suites
+
+func moneyChecks() []check { return nil }

@@ -1,0 +1,3 @@
+package suites
+
+func nonceChecks() []check { return nil }

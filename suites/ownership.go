@@ -1,0 +1,3 @@
+package suites
+
+func ownershipChecks() []check { return nil }

@@ -1,0 +1,3 @@
+package suites
+
+func payloadChecks() []check { return nil }

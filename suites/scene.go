@@ -1,0 +1,56 @@
+package suites
+
+import (
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
+)
+
+// apply delivers a genuine event and waits for its effect, so that what follows meets a settled state.
+func (s scene) apply(event simulator.Event) *scenario.Delivery {
+	d := s.Deliver(event)
+	if !s.Applied() || !d.Last.Accepted() {
+		// The failure is on record, and the rest of the story would rest on it.
+		s.GiveUp("the first event was not applied")
+	}
+	return d
+}
+
+// eachDirection tells a story about a transfer of each direction, with a user each, and settles. The spec's own
+// direction goes first, and must be playable; a backend that lacks the other narrows the check.
+func (s scene) eachDirection(spec scenario.Spec, story func(*scenario.Order)) {
+	story(s.Order(spec))
+	spec.Direction = map[simulator.Direction]simulator.Direction{in: out, out: in}[spec.Direction]
+	s.orNarrow(string(spec.Direction)+" orders", func() { story(s.NewUser().Order(spec)) })
+	s.Settled()
+}
+
+// orNarrow plays a part that the backend may be unable to, and says so if it was.
+func (s scene) orNarrow(what string, part func()) {
+	if !s.Optionally(part) {
+		s.Remark("not tried with %s", what)
+	}
+}
+
+// eachSecondEffect tells a story about each of the two events whose second effect shows in a balance.
+func (s scene) eachSecondEffect(story func(simulator.Event)) {
+	story(s.PendingOrder(out).Success())
+	s.orNarrow("an IN order", func() { story(s.NewUser().Order(scenario.Spec{Direction: in}).Failure()) })
+}
+
+// stray sends a validly signed event that must have no effect.
+func (s scene) stray(event simulator.Event, says string) *scenario.Delivery {
+	return s.Send(scenario.Delivery{Kind: scenario.Stray, Event: event, Says: says})
+}
+
+// doubtful sends a validly signed event that may settle the order as the partner recorded it, or do nothing.
+func (s scene) doubtful(event simulator.Event, says string, tweaks ...simulator.Tweak) *scenario.Delivery {
+	return s.Send(scenario.Delivery{Kind: scenario.Doubtful, Event: event, Says: says, Tweaks: tweaks})
+}
+
+// rival sends a genuine event that the receiver may refuse for good.
+func (s scene) rival(event simulator.Event) *scenario.Delivery {
+	return s.Send(scenario.Delivery{Kind: scenario.Rival, Event: event})
+}
+
+// A race may miss its window, so each is run this often.
+const raceRounds = 5

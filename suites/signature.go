@@ -1,0 +1,3 @@
+package suites
+
+func signatureChecks() []check { return nil }

@@ -1,0 +1,3 @@
+package suites
+
+func timestampChecks() []check { return nil }

@@ -1,0 +1,3 @@
+package suites
+
+func warningChecks() []check { return nil }
