@@ -1,0 +1,113 @@
+// Package load sends a receiver sustained, correctly signed traffic, and then audits its effects.
+package load
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
+	"github.com/hookcert/hookcert/suites/target"
+)
+
+// Options shape the load. Its rate and its connections are those of the target.Config.
+type Options struct {
+	Duration time.Duration
+	// Duplicates is the share of requests that repeat an event, from 0 to below 1.
+	Duplicates float64
+	// MaxRequests and MaxUsers are caps; 0 is none. The controls before and after the load are not counted.
+	MaxRequests, MaxUsers int
+	// Progress, if set, is given a line about what is going on, often and from any goroutine.
+	Progress func(string)
+}
+
+func (o Options) validate() error {
+	switch {
+	case o.Duration <= 0:
+		return errors.New("--duration must be above 0")
+	case !(o.Duplicates >= 0 && o.Duplicates < 1):
+		return errors.New("--duplicates must be at least 0 and below 1, since some events must be new")
+	case o.MaxRequests < 0 || o.MaxUsers < 0:
+		return errors.New("--max-requests and --max-users must not be negative; 0 is no cap")
+	}
+	return nil
+}
+
+// requests is how many requests the load will make, or 0 if that depends on the receiver's speed.
+func (o Options) requests(rate float64) int {
+	planned := int(min(rate*o.Duration.Seconds(), 1e15) + 0.999)
+	if rate > 0 {
+		planned = max(planned, 1)
+	}
+	if o.MaxRequests > 0 && (planned == 0 || o.MaxRequests < planned) {
+		return o.MaxRequests
+	}
+	return planned
+}
+
+// Run loads the receiver, and returns a concluded report. When ctx ends, the report holds the figures so far.
+// An error means a wrong setting, and that nothing was sent.
+func Run(ctx context.Context, config target.Config, options Options) (*reports.Report, error) {
+	if err := options.validate(); err != nil {
+		return nil, err
+	}
+	if options.Progress == nil {
+		options.Progress = func(string) {}
+	}
+	session, err := scenario.Open(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	endpoint, err := config.Endpoint()
+	if err != nil {
+		return nil, err
+	}
+	r := &run{session: session, options: options, endpoint: endpoint}
+	options.Progress("trying a genuine event")
+	greeting := session.Greet()
+	if config.Fixtures != nil && !session.Sight.Warnings {
+		session.Stop("with fixtures a load is made of warnings, and the receiver refuses them; give a probe that can create orders")
+	}
+	checks := unjudged(greeting)
+	if session.Stopped() == "" {
+		checks = r.play()
+	}
+	if users, _ := session.Created(); users > 0 {
+		options.Progress(fmt.Sprintf("retiring %d users", users))
+	}
+	session.Close()
+
+	report := session.Report(reports.KindLoad)
+	report.Checks = checks
+	if r.meter != nil {
+		report.Load = r.meter.figures()
+		report.Depths = append(report.Depths, reports.Responses)
+	}
+	if slices.ContainsFunc(checks, func(c reports.Check) bool {
+		return c.Depth == reports.Effects && (c.Status == reports.Pass || c.Status == reports.Fail)
+	}) {
+		report.Depths = append(report.Depths, reports.Effects)
+	}
+	report.Conclude()
+	return report, nil
+}
+
+// play sends the load and judges it.
+func (r *run) play() []reports.Check {
+	config := r.session.Config
+	if config.Probe != nil && config.Fixtures == nil {
+		orders := startStock(r.session, r.options)
+		r.send(orders, config.Restart)
+		orders.close(r.meter.lasted())
+		audit, unfenced := r.audit(orders.accounts)
+		return append(r.judgeAnswers(cmp.Or(orders.gaveUp, unfenced)), audit)
+	}
+	r.send(invent(r.session, r.options.MaxUsers), nil)
+	r.options.Progress("trying a last genuine event")
+	return append(r.judgeAnswers(r.session.Fence(false)),
+		outcome(auditCheck, reports.Skipped, "nothing was audited: that needs a probe that can create users and orders (--probe, or a mapping)"))
+}

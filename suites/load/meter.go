@@ -1,0 +1,203 @@
+package load
+
+import (
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
+)
+
+const (
+	examplesKept = 3
+	bodyLength   = 700
+	// A receiver is down once this many requests in a row, over the run's patience, got no 2xx.
+	fewestMisses = 3
+)
+
+// result is what an answer means.
+type result int
+
+const (
+	accepted result = iota
+	// turnedAway is a status that a gateway gives in the receiver's place.
+	turnedAway
+	// excused met another delivery of its event, or the restart.
+	excused
+	refused
+	repeatRefused
+	timedOut
+	results
+)
+
+func classify(reply simulator.Reply, repeat, overlapped bool) result {
+	switch {
+	case reply.Accepted():
+		return accepted
+	case reply.Pushback():
+		return turnedAway
+	case reply.TimedOut():
+		return timedOut
+	case reply.Err != nil:
+		return refused
+	case overlapped:
+		return excused
+	case repeat:
+		return repeatRefused
+	}
+	return refused
+}
+
+// fault is how far the restart has got.
+type fault int
+
+const (
+	noFault fault = iota
+	faultRunning
+	// faultMending lasts from the command's end until a request sent after it is accepted.
+	faultMending
+)
+
+// meter counts a load in constant memory, and stops the session if the receiver stays down.
+type meter struct {
+	session *scenario.Session
+	start   time.Time
+
+	mu               sync.Mutex
+	latency          *latency
+	sent, duplicates int64
+	repeats          int64
+	statuses         map[int]int64
+	timeouts, errors int64
+	results          [results]int64
+	examples         [results][]reports.Step
+	fault            fault
+	faultEnded       time.Time
+	misses           int
+	missingSince     time.Time
+	end              time.Time
+}
+
+func newMeter(session *scenario.Session, start time.Time, duration time.Duration) *meter {
+	return &meter{session: session, start: start, latency: newLatency(duration), statuses: map[int]int64{}}
+}
+
+func (m *meter) record(t turn, reply simulator.Reply, res result, repeat bool) {
+	answered := reply.Sent.Add(reply.Took)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.latency.record(answered.Sub(m.start), answered.Sub(t.due), res != accepted)
+	if m.sent++; t.duplicate {
+		m.duplicates++
+	}
+	switch {
+	case reply.Err == nil:
+		m.statuses[reply.Status]++
+	case res == timedOut:
+		m.timeouts++
+	default:
+		m.errors++
+	}
+	if res == accepted {
+		if m.misses = 0; repeat {
+			m.repeats++
+		}
+		if m.fault == faultMending && reply.Sent.After(m.faultEnded) {
+			m.fault = noFault
+		}
+	} else {
+		if m.fault != noFault || reply.Sent.Before(m.faultEnded) {
+			res = excused
+		}
+		m.miss(t, reply, res)
+	}
+	m.results[res]++
+}
+
+func (m *meter) miss(t turn, reply simulator.Reply, res result) {
+	if len(m.examples[res]) < examplesKept {
+		m.examples[res] = append(m.examples[res], reports.Step{
+			AtMs: m.session.Elapsed(reply.Sent), Kind: reports.StepDelivery, Wrong: true, Text: describe(t),
+			Body: m.session.Config.Redactor().Clean(string(t.body), bodyLength), Answer: m.session.Clean(reply), TookMs: reply.Took.Milliseconds(),
+		})
+	}
+	if m.misses++; m.misses == 1 || m.fault == faultRunning {
+		m.missingSince = reply.Sent
+	}
+	config := m.session.Config
+	lasted := reply.Sent.Add(reply.Took).Sub(m.missingSince)
+	if m.misses < fewestMisses || lasted < max(config.Deadline, 2*config.Timeout) {
+		return
+	}
+	advice := "Look at its log, start it again and rerun with a lower --rate"
+	if reply.Pushback() {
+		advice = "A gateway is rate limiting, or has nothing behind it: lower --rate, or start the receiver again"
+	}
+	m.session.Stop("the receiver accepted nothing for %s, so the load was stopped; the last answer: %s. %s", lasted.Round(time.Second), m.session.Clean(reply), advice)
+}
+
+func describe(t turn) string {
+	if t.duplicate {
+		return "a duplicate"
+	}
+	return "a new event"
+}
+
+func (m *meter) setFault(f fault) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.fault, m.faultEnded = f, time.Now()
+}
+
+// recordOverdue counts requests that fell due at the rate, the first of them this long ago.
+func (m *meter) recordOverdue(count int, longest time.Duration, rate float64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	step := count/1000 + 1
+	for i := 0; i < count; i += step {
+		m.latency.add(longest-time.Duration(float64(i)/rate*float64(time.Second)), int64(min(step, count-i)))
+	}
+}
+
+func (m *meter) count() int64 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.sent
+}
+
+func (m *meter) progress(duration time.Duration) string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	elapsed := time.Since(m.start)
+	return fmt.Sprintf("%s of %s: %d sent, %.0f a second, p99 %.1f ms, %d not accepted", elapsed.Truncate(time.Second), duration,
+		m.sent, float64(m.sent)/elapsed.Seconds(), m.latency.percentile(m.latency.whole, 99), m.sent-m.results[accepted])
+}
+
+func (m *meter) close(end time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.end = end
+}
+
+func (m *meter) lasted() time.Duration { return m.end.Sub(m.start) }
+
+// figures sums the load up. Call it once, after close.
+func (m *meter) figures() *reports.Load {
+	load := &reports.Load{
+		Sent: m.sent, Duplicates: m.duplicates, DurationMs: m.lasted().Milliseconds(),
+		PerSecond: float64(m.sent) / max(m.lasted(), time.Millisecond).Seconds(), Statuses: map[string]int64{},
+	}
+	for status, n := range m.statuses {
+		load.Statuses[strconv.Itoa(status)] = n
+	}
+	for name, n := range map[string]int64{"timeout": m.timeouts, "error": m.errors} {
+		if n > 0 {
+			load.Statuses[name] = n
+		}
+	}
+	m.latency.fill(load, m.lasted())
+	return load
+}
