@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/demo"
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
 	"github.com/hookcert/hookcert/suites/reference"
 )
@@ -21,9 +22,9 @@ func init() { commands = append(commands, newPartnerCommand) }
 
 func newPartnerCommand() *cobra.Command {
 	var (
-		options         reference.Options
-		listen, logFile string
-		list            bool
+		options          reference.Options
+		listen, logFile  string
+		list, supervised bool
 	)
 	cmd := &cobra.Command{
 		Use:   "partner",
@@ -58,7 +59,11 @@ The probe asks for no credentials, so keep the partner on loopback.`,
 				defer file.Close()
 				options.Log = file
 			}
-			return servePartner(cmd.Context(), cmd.OutOrStdout(), listen, options)
+			ctx := cmd.Context()
+			if supervised {
+				ctx = untilClosed(cmd.InOrStdin())
+			}
+			return servePartner(ctx, cmd.OutOrStdout(), listen, options)
 		},
 	}
 	flags := cmd.Flags()
@@ -69,8 +74,19 @@ The probe asks for no credentials, so keep the partner on loopback.`,
 	flags.StringVar(&options.APIURL, "api-url", "", "base `URL` of the Agent API, for starting transfers")
 	flags.StringVar(&logFile, "log", "", "`file` to append the log to (default standard error)")
 	flags.BoolVar(&list, "list", false, "list the defects and variations, and exit")
+	flags.BoolVar(&supervised, demo.SupervisedFlag, false, "")
+	flags.Lookup(demo.SupervisedFlag).Hidden = true
 	settings.Bind(cmd, settings.Identity)
 	return cmd
+}
+
+func untilClosed(input io.Reader) context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		defer cancel()
+		_, _ = io.Copy(io.Discard, input)
+	}()
+	return ctx
 }
 
 func servePartner(ctx context.Context, out io.Writer, address string, options reference.Options) (err error) {

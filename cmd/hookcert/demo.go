@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/demo"
+	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/suites/reference"
+)
+
+// The reference partner is quick, so a demo of a lost effect need not wait the usual deadline.
+const demoDeadline = 5 * time.Second
+
+func init() { commands = append(commands, newDemoCommand) }
+
+func newDemoCommand() *cobra.Command {
+	var defects, variations []string
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Certify the built-in reference partner at all five depths",
+		Long: `Start the reference partner as a process of its own, and certify it: with its
+probe, its log and the Agent API, with real kills and an outage. It needs no
+settings, reads neither hookcert.yaml nor HOOKCERT_ variables, and stays on
+loopback. With --defect you see what a failure looks like; hookcert partner --list
+names the defects and variations.`,
+		Example: `  hookcert demo
+  hookcert demo --defect no-dedupe
+  hookcert demo --defect two-transactions --only recovery --out report`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := settings.Typed(cmd)
+			if err != nil {
+				return err
+			}
+			if !cmd.Flags().Changed("deadline") {
+				s.Deadline = demoDeadline
+			}
+			report, err := certifyReference(cmd, s, defects, variations)
+			if err != nil {
+				return err
+			}
+			for _, defect := range reference.FuzzDefects() {
+				if slices.Contains(defects, defect.Name) {
+					report.Notes = append(report.Notes, fmt.Sprintf("%[1]s takes a longer history or a rarer value than the checks try. "+
+						"Run hookcert partner --defect %[1]s, and hookcert fuzz against it.", defect.Name))
+				}
+			}
+			return finish(cmd, report, s.Out)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&defects, "defect", nil, "`name` of a mistake for the partner to make (repeatable)")
+	flags.StringSliceVar(&variations, "variation", nil, "`name` of another correct behaviour (repeatable)")
+	settings.Bind(cmd, "only", "skip", "strict", "require", "settle", "deadline", "timeout", settings.Output)
+	flags.Lookup("deadline").Usage = fmt.Sprintf("the longest wait for an effect that should come (default %s)", demoDeadline)
+	flags.Lookup("config").Hidden = true
+	return cmd
+}
+
+// certifyReference has cleaned up by the time that the report is printed, when a closed pipe may end the program.
+func certifyReference(cmd *cobra.Command, s *settings.Settings, defects, variations []string) (*reports.Report, error) {
+	partner, err := demo.Start(defects, variations)
+	if err != nil {
+		return nil, err
+	}
+	defer partner.Close()
+	if err := partner.Aim(&s.Config); err != nil {
+		return nil, err
+	}
+	report, err := certify(cmd, s.Config, s.Out, s.Rerun())
+	if err == nil {
+		report.Created = nil // it all goes with the partner's database
+	}
+	return report, err
+}
