@@ -1,3 +1,132 @@
 package suites
 
-func ownershipChecks() []check { return nil }
+import (
+	"github.com/shopspring/decimal"
+
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
+)
+
+const (
+	movesNothing = "Any status, and no money moves."
+	asRecorded   = "Any status. Either nothing moves, or the order settles exactly as you recorded it."
+	ownRecordFix = "Take the user, the direction and the amount from your own order, and refuse an event that disagrees with it."
+)
+
+func ownershipChecks() []check {
+	checks := []check{{
+		id: "other-partner", title: "moves nothing for another partner's event", expects: movesNothing,
+		sends: "A rightly signed OUT SUCCESS and IN FAILED with another agentCode and agentId.",
+		fix:   "Compare agentCode and agentId with your own before you touch an order.",
+		story: misfit("for another partner", foreign),
+	}, {
+		id: "other-environment", title: "moves nothing for the other environment's event", expects: movesNothing,
+		sends: "A rightly signed OUT SUCCESS and IN FAILED, marked PRODUCTION in a SIMULATED run and the other way round.",
+		fix:   "Compare environment with the order's own: play money must never reach a real balance. A missing one means PRODUCTION.",
+		story: func(s scene) {
+			other := scenario.OtherEnvironment(s.Session().Config.Partner.Environment)
+			if !s.Session().Config.MaySend(other) {
+				s.Skip("off loopback, an event marked PRODUCTION needs --yes")
+			}
+			misfit("marked "+other, func(e simulator.Event) simulator.Event { return e.With("environment", other) })(s)
+		},
+	}, {
+		id: "unknown-order", title: "moves nothing for an order that it never made", expects: movesNothing,
+		sends: "Rightly signed results, fixed and ALL_OUT, for a real user and order numbers that were never created.",
+		fix:   "Look orderNo up among your own orders. Never create an order from a notification, or match one by user and amount.",
+		story: func(s scene) {
+			user, pending := s.User(), s.PendingOrder(out)
+			invent := func(spec scenario.Spec, status simulator.Status) {
+				order := user.Invent(spec)
+				s.stray(scenario.Generate(s.Scenario, func(g *simulator.Generator) simulator.Event { return g.Event(order, status) }), "for an unknown order")
+			}
+			invent(scenario.Spec{Direction: out, Amount: pending.Amount}, simulator.Success)
+			invent(allOut, simulator.Success)
+			invent(scenario.Spec{Direction: in}, simulator.Failed)
+			invent(scenario.Spec{Direction: out}, simulator.Reversed)
+			s.Settled()
+		},
+	}, {
+		id: "amount", title: "moves nothing when the amount is not the order's", expects: movesNothing, fix: ownRecordFix,
+		sends: "A rightly signed OUT SUCCESS and IN FAILED with twice the order's amount.",
+		story: misfit("with twice the order's amount", doubled),
+	}, {
+		id: "amount-nearly", rules: "R12 R14", title: "moves nothing when the amount is off in its last place", expects: movesNothing,
+		sends: "Rightly signed OUT SUCCESS events with the least step more, and less, than the order's amount.",
+		fix:   "Compare the amounts as exact decimals, for equality: with no tolerance, no rounding and no at-most.",
+		story: func(s scene) {
+			for _, sign := range []int64{1, -1} {
+				order := s.PendingOrder(out)
+				amount := order.Amount.Add(decimal.New(sign, -s.Session().Amounts.Places))
+				s.stray(order.Success().With("amount", simulator.FormatAmount(amount)), "for an order of "+simulator.FormatAmount(order.Amount))
+			}
+			s.Settled()
+		},
+	}, {
+		id: "reversal-amount", title: "undoes nothing when a reversal's amount is not the order's", expects: "Any status, and the transfer stands.",
+		sends: "A SUCCESS, and then both notifications of its reversal with twice the amount.",
+		fix:   "Check reversals against your own records as you do transfers. " + ownRecordFix,
+		story: func(s scene) {
+			order := s.Order(reversible)
+			s.apply(order.Success())
+			s.stray(doubled(order.Reversal().Success()), "with twice the order's amount")
+			s.stray(doubled(order.Event(simulator.Reversed)), "with twice the order's amount")
+			s.Settled()
+		},
+	}, {
+		id: "currency", title: "moves nothing for another currency", expects: movesNothing,
+		sends: "A rightly signed OUT SUCCESS and IN FAILED in BTC.", fix: "Compare currency with the order's.",
+		story: misfit("in BTC", func(e simulator.Event) simulator.Event { return e.With("currency", "BTC") }),
+	}, {
+		id: "user", title: "pays nobody but the order's owner", expects: asRecorded, fix: ownRecordFix,
+		sends: "A rightly signed OUT SUCCESS and IN FAILED that name another real user.",
+		story: func(s scene) {
+			s.eachSecondEffect(func(event simulator.Event) { s.doubtful(addressedTo(event, s.NewUser()), "naming another user") })
+			s.Settled()
+		},
+	}, {
+		id: "direction", title: "books nothing in another direction than the order's", expects: asRecorded, fix: ownRecordFix,
+		sends: "A rightly signed SUCCESS with the opposite direction, for an order of each direction.",
+		story: func(s scene) {
+			s.eachDirection(scenario.Spec{Direction: out}, func(o *scenario.Order) {
+				s.doubtful(o.Success().With("direction", string(opposite(o.Direction))), "for an "+string(o.Direction)+" order")
+			})
+		},
+	}, {
+		id: "mode", title: "lets no event turn a fixed amount into ALL_OUT", expects: asRecorded,
+		sends: "A rightly signed SUCCESS that says ALL_OUT and twice the amount, for an order with a fixed amount.",
+		fix:   "Take the event's amount only if your own order is ALL_OUT, whatever transferMode the event names.",
+		story: func(s scene) {
+			s.doubtful(doubled(s.PendingOrder(out).Success()).With("transferMode", "ALL_OUT"), "as ALL_OUT, for a fixed order of half that")
+			s.Settled()
+		},
+	}, {
+		id: "settled-order", rules: "R10 R12", title: "does not settle an order again under a new orderId", expects: "Any status, and no second effect.",
+		sends: "An OUT SUCCESS and an IN FAILED, and then each again with the same orderNo and another orderId.",
+		fix:   "A new key is not enough: move money only if your own order is still pending, and change its state in the same transaction.",
+		story: func(s scene) {
+			s.eachSecondEffect(func(event simulator.Event) {
+				s.apply(event)
+				s.stray(event.With("orderId", s.Session().IDs.ID()), "again, with another orderId")
+			})
+			s.Settled()
+		},
+	}}
+	for i := range checks {
+		checks[i].depth = effects
+	}
+	return checks
+}
+
+// misfit sends each event whose effect shows, changed so that it must have none.
+func misfit(says string, change func(simulator.Event) simulator.Event) func(scene) {
+	return func(s scene) {
+		s.eachSecondEffect(func(event simulator.Event) { s.stray(change(event), says) })
+		s.Settled()
+	}
+}
+
+func foreign(event simulator.Event) simulator.Event {
+	partner := event.Order.Partner
+	return event.With("agentCode", partner.Code+"X").With("agentId", partner.ID%1_000_000_000+1000)
+}

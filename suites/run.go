@@ -152,10 +152,10 @@ func (r *run) sweep(played []*play) {
 	all.Wait()
 }
 
-// earlier lists the scenarios of the stages before the review.
-func (r *run) earlier() (scenarios []*scenario.Scenario) {
+// earlier lists the scenarios of the stages before the review: all, or those of these areas.
+func (r *run) earlier(areas ...string) (scenarios []*scenario.Scenario) {
 	for _, p := range r.plays {
-		if p.phase != reviewing {
+		if p.phase != reviewing && (areas == nil || slices.Contains(areas, p.area())) {
 			scenarios = append(scenarios, p.scenario)
 		}
 	}

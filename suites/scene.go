@@ -6,20 +6,34 @@ import (
 )
 
 // apply delivers a genuine event and waits for its effect, so that what follows meets a settled state.
-func (s scene) apply(event simulator.Event) *scenario.Delivery {
-	d := s.Deliver(event)
-	if !s.Applied() || !d.Last.Accepted() {
+func (s scene) apply(event simulator.Event) {
+	if s.accepted(event); !s.Await() {
 		// The failure is on record, and the rest of the story would rest on it.
 		s.GiveUp("the first event was not applied")
 	}
-	return d
+}
+
+// accepted delivers a genuine event until it gets in, and returns the request that did.
+func (s scene) accepted(event simulator.Event, tweaks ...simulator.Tweak) simulator.Request {
+	d := s.Deliver(event, tweaks...)
+	if s.Retry(); !d.Last.Accepted() {
+		s.GiveUp("the first event was not accepted")
+	}
+	return d.Last.Request
+}
+
+func opposite(direction simulator.Direction) simulator.Direction {
+	if direction == in {
+		return out
+	}
+	return in
 }
 
 // eachDirection tells a story about a transfer of each direction, with a user each, and settles. The spec's own
 // direction goes first, and must be playable; a backend that lacks the other narrows the check.
 func (s scene) eachDirection(spec scenario.Spec, story func(*scenario.Order)) {
 	story(s.Order(spec))
-	spec.Direction = map[simulator.Direction]simulator.Direction{in: out, out: in}[spec.Direction]
+	spec.Direction = opposite(spec.Direction)
 	s.orNarrow(string(spec.Direction)+" orders", func() { story(s.NewUser().Order(spec)) })
 	s.Settled()
 }

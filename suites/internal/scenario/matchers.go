@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"fmt"
-	"net/http"
 
 	"github.com/onsi/gomega/types"
 )
@@ -69,7 +68,7 @@ func BeAcceptedAtOnce() types.GomegaMatcher {
 // BeAnsweredCalmly matches a delivery that got an answer, and not a 5xx.
 func BeAnsweredCalmly() types.GomegaMatcher {
 	return aboutDelivery(func(d *Delivery) string {
-		if d.Last.Err == nil && d.Last.Status < http.StatusInternalServerError {
+		if d.Last.Calm() {
 			return ""
 		}
 		return fmt.Sprintf("%s got %s, expected a 4xx", d, d.Answer())

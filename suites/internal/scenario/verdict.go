@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/onsi/gomega"
@@ -36,6 +37,11 @@ func (s *Scenario) Require(actual any, matcher types.GomegaMatcher) {
 // Advise records an assertion whose failure is only a warning, whatever the level of the check.
 func (s *Scenario) Advise(actual any, matcher types.GomegaMatcher) {
 	s.expect(actual, matcher, reports.Should)
+}
+
+// Fail records a failure, at the level of the check, that the story has seen for itself.
+func (s *Scenario) Fail(format string, args ...any) {
+	s.Expect(fmt.Sprintf(format, args...), Satisfy(func(problem string) string { return problem }))
 }
 
 func (s *Scenario) expect(actual any, matcher types.GomegaMatcher, level reports.Level) {

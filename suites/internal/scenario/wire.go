@@ -27,6 +27,9 @@ func (a Attempt) unclear() bool {
 	return a.Pushback() || a.Err != nil && !(a.Request.HangUp && a.Connected)
 }
 
+// Calm says whether there was an answer, and not a 5xx.
+func (a Attempt) Calm() bool { return a.Err == nil && a.Status < http.StatusInternalServerError }
+
 // sign makes a request for this moment, and remembers its signatures for the log checks.
 func (s *Session) sign(event simulator.Event, tweaks []simulator.Tweak) simulator.Request {
 	request := simulator.NewRequest(s.Config.Secret, time.Now(), event.Body(), tweaks...)
