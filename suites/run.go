@@ -118,8 +118,11 @@ func (r *run) playOne(p *play, rank int, yield func()) {
 func (c check) tell(s scene) {
 	session := s.Session()
 	spending := session.Config.Fixtures != nil && c.spends != probe.Want{}
-	if c.depth != effects || session.Sight.Effects || c.tryAnyway || spending {
+	switch {
+	case c.depth != effects, session.Sight.Effects, spending:
 		c.story(s)
+	case c.tryAnyway:
+		s.Optionally(func() { c.story(s) })
 	}
 	switch {
 	case c.depth != effects || s.SawEffects():

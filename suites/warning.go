@@ -137,12 +137,9 @@ func named(name, other string) func(scene) {
 // counted tells a story whose point is the count of warnings. With no count to read, it can only fail.
 func counted(story func(scene)) func(scene) {
 	return func(s scene) {
-		sight := s.Session().Sight
-		if !sight.Warnings && !sight.Known {
-			s.Skip(needsProbe)
-		}
+		s.needWarnings()
 		story(s)
-		if !sight.CountsWarnings && s.Applied() && s.SawEffects() {
+		if !s.Session().Sight.CountsWarnings && s.Applied() && s.SawEffects() {
 			s.Skip("the probe's read-user does not report warnings")
 		}
 		s.Settled()

@@ -47,7 +47,7 @@ func (s *Scenario) Settled() {
 	}
 	if len(s.watched()) > 0 {
 		s.Pause(s.settle())
-		s.eachWatched(func(u *User) bool { return u.recheck("") })
+		s.eachWatched(func(u *User) bool { return u.confirm("") })
 	}
 }
 
@@ -56,7 +56,7 @@ func (s *Scenario) Sweep() {
 	if s.Ending().Status != "" {
 		return
 	}
-	ending := try(func() { s.eachWatched(func(u *User) bool { return u.recheck("at the end of the run, ") }) })
+	ending := try(func() { s.eachWatched(func(u *User) bool { return u.confirm("at the end of the run, ") }) })
 	// A run that is stopped keeps its finished results.
 	if s.ctx.Err() == nil {
 		s.end(ending)
@@ -109,14 +109,26 @@ func (u *User) await() bool {
 	return u.recheck(fmt.Sprintf("after %s, ", time.Since(began).Round(time.Second)))
 }
 
-// recheck judges a state that should be at rest. A reading takes several calls, so a wrong one is taken twice.
+// confirm judges a state that should be at rest. One that is only on its way there gets the deadline,
+// since a queue need not work in order.
+func (u *User) confirm(when string) bool {
+	seen, breach := u.look()
+	switch {
+	case breach == nil && when != "" && u.judged:
+		return true
+	case breach == nil:
+		return u.conclude(seen, nil, when)
+	case u.overshot(seen):
+		return u.recheck(when)
+	}
+	return u.await()
+}
+
+// recheck takes a last reading. That is several calls, between which the state may change, so a wrong one is taken twice.
 func (u *User) recheck(when string) bool {
 	seen, breach := u.look()
 	if breach != nil {
 		seen, breach = u.look()
-	}
-	if breach == nil && when != "" && u.judged {
-		return true
 	}
 	return u.conclude(seen, breach, when)
 }
