@@ -64,8 +64,8 @@ func renameCases(copies []*reports.Report, paths []string) map[string]savedCase 
 			dir = filepath.Dir(dir)
 		}
 		for j, finding := range report.Fuzz.Findings {
-			if saved, _ := path.Match("cases/*.json", finding.Case); saved {
-				name := fmt.Sprintf("cases/%d-%s", i+1, path.Base(finding.Case))
+			if folder, file := path.Split(finding.Case); (folder == "cases/" || folder == "warnings/") && path.Ext(file) == ".json" {
+				name := fmt.Sprintf("%s%d-%s", folder, i+1, file)
 				cases[name], report.Fuzz.Findings[j].Case = savedCase{dir, finding.Case}, name
 			}
 		}
@@ -103,7 +103,7 @@ func (c savedCase) copyTo(outDir, name string) error {
 	if info, err := file.Stat(); err != nil || info.Size() > maxCopiedCase {
 		return fmt.Errorf("%s is not a file of at most %d MiB", c.name, maxCopiedCase>>20)
 	}
-	if err := os.MkdirAll(filepath.Join(outDir, "cases"), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Join(outDir, path.Dir(name)), 0o755); err != nil {
 		return err
 	}
 	to := filepath.Join(outDir, name)

@@ -8,13 +8,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
 
 // Rerun is the command line that repeats this run, with its seed. It has no --only, --skip or --out, and no credential.
-func (s *Settings) Rerun() string {
-	words := strings.Fields(s.cmd.CommandPath())
-	arguments := s.cmd.Flags().Args()
+func (s *Settings) Rerun() string { return s.RerunAs(s.cmd, s.cmd.Flags().Args()...) }
+
+// RerunAs is Rerun for another command, with these arguments and those of the flags that it takes too.
+func (s *Settings) RerunAs(cmd *cobra.Command, arguments ...string) string {
+	words := strings.Fields(cmd.CommandPath())
 	for _, argument := range arguments {
 		words = append(words, withoutCredentials(argument))
 	}
@@ -24,11 +27,11 @@ func (s *Settings) Rerun() string {
 		words = append(words, s.URL)
 	}
 	s.cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if !slices.Contains([]string{"only", "skip", "out", "seed"}, flag.Name) {
+		if !slices.Contains([]string{"only", "skip", "out", "seed"}, flag.Name) && cmd.Flag(flag.Name) != nil {
 			words = append(words, s.retype(flag)...)
 		}
 	})
-	if bound(s.cmd, "seed") {
+	if bound(cmd, "seed") {
 		words = append(words, "--seed", strconv.FormatInt(s.Seed, 10))
 	}
 	for i, word := range words {

@@ -1,0 +1,128 @@
+package fuzz
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/fuzz/internal/history"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
+)
+
+// cast holds the identities that one play gives to the names in a case.
+type cast struct {
+	began  time.Time
+	id     func(history.ID) int64
+	users  map[string]*scenario.User
+	orders map[string]*scenario.Order
+	events map[string]simulator.Event
+}
+
+func newCast(session *scenario.Session) cast {
+	return cast{
+		began: time.Now(), id: history.NewIDs(session.IDs),
+		users: map[string]*scenario.User{}, orders: map[string]*scenario.Order{}, events: map[string]simulator.Event{},
+	}
+}
+
+func (p *player) setUp() {
+	session := p.Session()
+	if !session.Sight.Known && !session.Sight.Warnings && len(p.Setup.Warnings) > 0 {
+		p.Skip("the receiver refuses warnings about users that it does not know, as it may; a probe would supply some")
+	}
+	for _, user := range p.Setup.Users {
+		opening, fits := p.Opening(user, session.Amounts)
+		if !fits {
+			p.Skip("its amounts are outside this run's limits; widen amounts in hookcert.yaml or, off loopback, pass --yes")
+		}
+		p.users[user.Name] = p.NewUserWith(opening)
+	}
+	for _, order := range p.Setup.Orders {
+		if order.Reverses == "" && !order.Late {
+			p.transfer(&order)
+		}
+	}
+}
+
+func (p *player) transfer(order *history.Order) *scenario.Order {
+	if p.orders[order.Name] == nil {
+		p.orders[order.Name] = p.users[order.User].Order(scenario.Spec{
+			Direction: order.Direction, AllOut: order.AllOut, Amount: order.Value(), ID: p.id(order.ID),
+		})
+	}
+	return p.orders[order.Name]
+}
+
+// provide makes the orders that a step needs, and says whether the partner would make them.
+func (p *player) provide(i int) bool {
+	step := p.Steps[i]
+	transfer := p.Transfer(step)
+	if transfer == nil {
+		return true
+	}
+	p.transfer(transfer)
+	name, status := step.Subject()
+	reverses := p.Reverses(transfer.Name)
+	// The platform reverses a transfer only when the partner has asked it to.
+	if status == simulator.Reversed && len(reverses) > 0 {
+		name = reverses[len(reverses)-1].Name
+	}
+	at := slices.IndexFunc(reverses, func(r history.Order) bool { return r.Name == name })
+	if at < 0 || p.orders[name] != nil {
+		return true
+	}
+	// A partner asks again only once it knows that its earlier reverse orders have failed.
+	for _, earlier := range reverses[:at] {
+		failure := earlier.Name + "." + string(simulator.Failed)
+		awaited := p.orders[earlier.Name] != nil || slices.ContainsFunc(p.Steps, func(s history.Step) bool { return s.Event == failure && s.Fault == "" })
+		if awaited && (p.accepted(failure) == nil || p.Session().Fence(false) != "") {
+			return false
+		}
+	}
+	return p.Optionally(func() {
+		reverse := p.orders[transfer.Name].Reversal()
+		reverse.ID, p.orders[name] = p.id(reverses[at].ID), reverse
+	})
+}
+
+// event returns the step's genuine event, with the same bytes every time.
+func (p *player) event(step history.Step) simulator.Event {
+	event, made := p.events[step.Event]
+	if made {
+		return event
+	}
+	if name, status := step.Subject(); status != "" {
+		event = p.orders[name].Event(status)
+	} else {
+		warning := p.Warning(name)
+		event = p.users[warning.User].WarningWithID(p.id(warning.ID))
+	}
+	p.events[step.Event] = p.Dress(step, event, p.began, p.Session().Amounts)
+	return p.events[step.Event]
+}
+
+func (p *player) scene(step history.Step) history.Scene {
+	session, event := p.Session(), p.event(step)
+	config := session.Config
+	stranger := session.IDs.User()
+	for _, user := range p.Setup.Users {
+		if known := p.users[user.Name].User.User; known != event.User {
+			stranger = known
+		}
+	}
+	return history.Scene{
+		Step: step, Event: event, Amounts: session.Amounts, IDs: session.IDs, Stranger: stranger, MayCross: config.MaySend(simulator.Production),
+		Window: config.Window, Skew: session.Sight.Skew, Margin: max(config.Window/10, config.Timeout+3*time.Second),
+	}
+}
+
+// crowd sends events about another user, which push older ones out of any cache that a receiver trusts.
+func (p *player) crowd(n int) {
+	session := p.Session()
+	session.Play(scenario.Options{Name: "crowd", Context: p.Context()}, func(s *scenario.Scenario) {
+		defer s.Release()
+		for range n {
+			s.Deliver(s.Spare())
+		}
+	})
+}

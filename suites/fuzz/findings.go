@@ -1,0 +1,143 @@
+package fuzz
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/suites/fuzz/internal/history"
+)
+
+const (
+	// One fault shows in many ways, so past this many causes of one symptom the rest count towards the first.
+	mostCauses = 3
+	// mostWaiting bounds the failures that wait for a shrinker.
+	mostWaiting = 64
+)
+
+// finding is one cause of one symptom, and the smallest case that is known to show it.
+type finding struct {
+	symptom *symptom
+	history *history.Case
+	story   outcome
+	traits  []string
+	foundAt time.Duration
+
+	seen, reproduced, tries int
+}
+
+func (f *finding) id() string {
+	return "fuzz." + strings.Join(append([]string{f.symptom.name}, f.traits[:min(len(f.traits), 4)]...), "-")
+}
+
+// explains says whether the other failure has all that this one needs.
+func (f *finding) explains(other *finding) bool {
+	return !slices.ContainsFunc(f.traits, func(trait string) bool { return !slices.Contains(other.traits, trait) })
+}
+
+// inquiry groups failures by cause while the search goes on. It shrinks one failure of each symptom at a time.
+type inquiry struct {
+	stage      *stage
+	shrinkTime time.Duration
+	// searching ends with the search; from then on only a symptom's first cause is still looked into.
+	searching context.Context
+	workers   sync.WaitGroup
+
+	mu       sync.Mutex
+	findings []*finding
+	// waiting holds the failures of each symptom that has a worker.
+	waiting map[*symptom][]*finding
+}
+
+// add takes in a failure.
+func (q *inquiry) add(f *finding) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	waiting, busy := q.waiting[f.symptom]
+	if len(waiting) == mostWaiting {
+		waiting[0].seen++
+		return
+	}
+	q.waiting[f.symptom] = append(waiting, f)
+	if !busy {
+		q.workers.Go(func() {
+			for next := q.next(f.symptom); next != nil; next = q.next(f.symptom) {
+				q.investigate(next)
+			}
+		})
+	}
+}
+
+// next counts the waiting failures that have a known cause, and takes the shortest of the others.
+func (q *inquiry) next(s *symptom) *finding {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	known := slices.DeleteFunc(slices.Clone(q.findings), func(f *finding) bool { return f.symptom != s })
+	waiting := slices.DeleteFunc(q.waiting[s], func(f *finding) bool {
+		at := slices.IndexFunc(known, func(cause *finding) bool { return cause.explains(f) })
+		enough := len(known) >= mostCauses || len(known) > 0 && (q.searching.Err() != nil || s.level == reports.Should)
+		if at >= 0 || enough {
+			known[max(at, 0)].seen += f.seen
+		}
+		return at >= 0 || enough
+	})
+	if len(waiting) == 0 {
+		delete(q.waiting, s)
+		return nil
+	}
+	slices.SortStableFunc(waiting, func(a, b *finding) int { return len(a.history.Steps) - len(b.history.Steps) })
+	q.waiting[s] = waiting[1:]
+	return waiting[0]
+}
+
+// investigate shrinks a failure, and files it under its cause. A smaller case takes the place of the one
+// that was seen only if it fails with all the patience that the settings ask for.
+func (q *inquiry) investigate(f *finding) {
+	s := &shrinker{stage: q.stage, symptom: f.symptom}
+	if f.symptom.level == reports.Should {
+		s.take.rank = 1
+	}
+	ctx, cancel := context.WithTimeout(q.stage.session.Context(), q.shrinkTime)
+	chain := s.shrink(ctx, f.history)
+	cancel()
+	for _, c := range slices.Compact([]*history.Case{chain[len(chain)-1], chain[0]}) {
+		t := s.confirm(c)
+		if t.failures > 0 || c == chain[0] {
+			f.reproduced, f.tries = t.failures, t.tries
+		}
+		if t.failures > 0 {
+			f.history, f.story, f.traits = c, t.failed, c.Traits()
+			break
+		}
+	}
+
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if at := slices.IndexFunc(q.findings, func(known *finding) bool { return known.id() == f.id() }); at >= 0 {
+		q.findings[at].seen += f.seen
+	} else {
+		q.findings = append(q.findings, f)
+	}
+}
+
+// count returns how many causes are known or being looked into, and whether one of them breaks a must.
+func (q *inquiry) count() (causes int, must bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	symptoms := map[*symptom]bool{}
+	for _, f := range q.findings {
+		causes, symptoms[f.symptom] = causes+1, true
+	}
+	for s := range q.waiting {
+		if !symptoms[s] {
+			causes, symptoms[s] = causes+1, true
+		}
+	}
+	for s := range symptoms {
+		must = must || s.level == reports.Must
+	}
+	return causes, must
+}

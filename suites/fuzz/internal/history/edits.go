@@ -1,0 +1,247 @@
+package history
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/hookcert/hookcert/simulator"
+)
+
+// Edit makes a case simpler. The edits of one case can be applied in any number, since none goes by position.
+type Edit func(*Case)
+
+// Edited returns the case after the edits, or nil if that is no case or no other case.
+func (c *Case) Edited(edits ...Edit) *Case {
+	d := c.clone()
+	for _, edit := range edits {
+		edit(d)
+	}
+	if d.tidy(); d.Validate() != nil || d.Equal(c) {
+		return nil
+	}
+	return d
+}
+
+// Equal says whether two cases would be saved alike.
+func (c *Case) Equal(other *Case) bool {
+	return len(c.Steps) == len(other.Steps) && bytes.Equal(c.Bytes(), other.Bytes())
+}
+
+// Size orders cases from simple to complex: by their steps, and then by all else.
+func (c *Case) Size() int { return len(c.Steps)*MaxFileSize + len(c.Bytes()) }
+
+// tidy takes out what has no effect, and what refers to nothing.
+func (c *Case) tidy() {
+	s := &c.Setup
+	s.Orders = slices.DeleteFunc(s.Orders, func(o Order) bool { return o.Reverses == "" && c.user(o.User) == nil })
+	all := slices.Clone(s.Orders)
+	s.Orders = slices.DeleteFunc(s.Orders, func(o Order) bool {
+		return o.Reverses != "" && !slices.ContainsFunc(all, func(t Order) bool { return t.Name == o.Reverses })
+	})
+	s.Warnings = slices.DeleteFunc(s.Warnings, func(w Warning) bool { return c.user(w.User) == nil })
+	c.Steps = slices.DeleteFunc(c.Steps, func(step Step) bool { return !step.Restart && c.validateEvent(step) != nil })
+	var kept []Step
+	for i, role := range c.Roles() {
+		if step := c.Steps[i]; !role.Void {
+			step.Together = role.Together && len(kept) > 0 && kept[len(kept)-1].mayRace()
+			if step.Fault == "" && len(step.Wire) == 0 {
+				step.Pick, step.Wire = 0, nil
+			}
+			kept = append(kept, step)
+		}
+	}
+	c.Steps = kept
+	unsent := func(event string) bool {
+		return !slices.ContainsFunc(c.Steps, func(step Step) bool { return step.Event == event })
+	}
+	s.Warnings = slices.DeleteFunc(s.Warnings, func(w Warning) bool { return unsent(w.Name) })
+	maps.DeleteFunc(s.Bodies, func(event string, body Body) bool { return unsent(event) || body.Says() == "" })
+}
+
+// Cuts returns the edits that take out much at once: all but one order, one user, one order, half of the steps.
+func (c *Case) Cuts() (edits []Edit) {
+	c.number()
+	for _, order := range c.Setup.Orders {
+		edits = append(edits, func(d *Case) {
+			d.Setup.Orders = slices.DeleteFunc(d.Setup.Orders, func(o Order) bool { return o.Name == order.Name })
+		})
+	}
+	for _, user := range c.Setup.Users {
+		edits = append(edits, func(d *Case) {
+			d.Setup.Users = slices.DeleteFunc(d.Setup.Users, func(u User) bool { return u.Name == user.Name })
+		})
+	}
+	n := len(c.Steps)
+	return append(edits, func(d *Case) { d.Setup.Warnings = nil }, func(d *Case) { d.Setup.Orders = nil },
+		dropSteps(n/2, n), dropSteps(0, n/2), dropSteps(n*3/4, n), dropSteps(0, n/4))
+}
+
+// Parts returns, for each transfer, the edit that leaves only that one.
+func (c *Case) Parts() (edits []Edit) {
+	for _, order := range c.Setup.Orders {
+		if order.Reverses == "" {
+			edits = append(edits, func(d *Case) {
+				d.Setup.Orders = slices.DeleteFunc(d.Setup.Orders, func(o Order) bool { return o.Name != order.Name && o.Reverses != order.Name })
+				d.Setup.Users = slices.DeleteFunc(d.Setup.Users, func(u User) bool { return u.Name != order.User })
+				d.Setup.Warnings = nil
+			})
+		}
+	}
+	return edits
+}
+
+// Drops returns the edits that take out one step, and those that take out every delivery of one event.
+func (c *Case) Drops() (edits []Edit) {
+	c.number()
+	count := map[string]int{}
+	for i, step := range slices.Backward(c.Steps) {
+		edits = append(edits, dropSteps(i, i+1))
+		if count[step.Event]++; count[step.Event] == 2 {
+			edits = append(edits, func(d *Case) {
+				d.Steps = slices.DeleteFunc(d.Steps, func(s Step) bool { return s.Event == step.Event })
+			})
+		}
+	}
+	return edits
+}
+
+func (c *Case) number() {
+	for i := range c.Steps {
+		c.Steps[i].serial = i
+	}
+}
+
+func dropSteps(from, to int) Edit {
+	return func(c *Case) {
+		for i := range c.Steps {
+			// A race that loses its first step must not join the one before.
+			if s := c.Steps[i]; s.serial >= from && s.serial < to && !s.Together && i+1 < len(c.Steps) {
+				c.Steps[i+1].Together = false
+			}
+		}
+		c.Steps = slices.DeleteFunc(c.Steps, func(s Step) bool { return s.serial >= from && s.serial < to })
+	}
+}
+
+// Simplifications returns the edits that make one value, body or step plainer.
+func (c *Case) Simplifications(limits simulator.Amounts) (edits []Edit) {
+	c.number()
+	for i := range c.Steps {
+		for _, change := range stepChanges {
+			edits = append(edits, editing(func(d *Case) *Step { return find(d.Steps, func(s Step) bool { return s.serial == i }) }, change))
+		}
+	}
+	for i, order := range c.Setup.Orders {
+		changes := slices.Concat(orderChanges, amountChanges(order, i, limits))
+		for _, change := range append(changes, func(o *Order) { o.User = firstUser(c, o.User) }) {
+			edits = append(edits, editing(func(d *Case) *Order { return d.Order(order.Name) }, change))
+		}
+	}
+	for _, warning := range c.Setup.Warnings {
+		for _, change := range []func(*Warning){func(w *Warning) { w.ID = "" }, func(w *Warning) { w.Age = 0 }, func(w *Warning) { w.User = firstUser(c, w.User) }} {
+			edits = append(edits, editing(func(d *Case) *Warning { return d.Warning(warning.Name) }, change))
+		}
+	}
+	for _, user := range c.Setup.Users {
+		edits = append(edits, editing(func(d *Case) *User { return d.user(user.Name) }, func(u *User) { u.Spare = "" }))
+	}
+	for _, event := range slices.Sorted(maps.Keys(c.Setup.Bodies)) {
+		for _, change := range bodyChanges(c.Setup.Bodies[event]) {
+			edits = append(edits, func(d *Case) {
+				body := d.Setup.Bodies[event]
+				change(&body)
+				d.Setup.Bodies[event] = body
+			})
+		}
+	}
+	return edits
+}
+
+func editing[T any](in func(*Case) *T, change func(*T)) Edit {
+	return func(c *Case) {
+		if part := in(c); part != nil {
+			change(part)
+		}
+	}
+}
+
+func firstUser(c *Case, user string) string {
+	if user == "" {
+		return ""
+	}
+	return c.Setup.Users[0].Name
+}
+
+var (
+	stepChanges = []func(*Step){
+		func(s *Step) { s.Together = false }, func(s *Step) { s.Wait = false }, func(s *Step) { s.PauseMs, s.Others = 0, 0 },
+		func(s *Step) { s.Wire = nil }, func(s *Step) { s.Pick = 0 }, func(s *Step) { s.Fault, s.Field = "", "" },
+		func(s *Step) {
+			if s.family() == forgeries["wrong-secret"].family {
+				s.Fault, s.Pick = "wrong-secret", 0
+			}
+		},
+	}
+	orderChanges = []func(*Order){
+		func(o *Order) { o.ID = "" }, func(o *Order) { o.AllOut = false }, func(o *Order) { o.Late = false },
+		func(o *Order) { o.Age = 0 }, func(o *Order) { o.Gap = 0 },
+	}
+)
+
+// amountChanges offers a round amount that no other order has, and then the same amount with fewer digits.
+func amountChanges(order Order, index int, limits simulator.Amounts) (changes []func(*Order)) {
+	if order.Reverses != "" || order.plainAmount() {
+		return nil
+	}
+	whole, fraction, _ := strings.Cut(order.Amount, ".")
+	for _, text := range []string{
+		fmt.Sprint(10 * (index + 1)), order.Amount, whole, whole[:1] + strings.Repeat("0", len(whole)-1), "1." + fraction + "0",
+		whole + "." + fraction[:len(fraction)/2] + "0", whole[:(len(whole)+1)/2] + "." + fraction + "0",
+	} {
+		amount := decimal.RequireFromString(text)
+		shorter := len(simulator.FormatAmount(amount)) < len(order.Amount) || digitsOf(amount) < digitsOf(order.Value()) || amount.Equal(order.Value())
+		if amount.GreaterThanOrEqual(limits.Min) && (shorter || changes == nil) {
+			// Of several, the first and plainest is the one that counts.
+			changes = append(changes, func(o *Order) {
+				if o.Amount == order.Amount {
+					o.Amount = simulator.FormatAmount(amount)
+				}
+			})
+		}
+	}
+	return changes
+}
+
+func digitsOf(amount decimal.Decimal) int { return len(strings.Trim(amount.String(), "0.")) }
+
+func (o Order) plainAmount() bool {
+	return len(o.Amount) <= len("100.00") && len(o.Amount) >= len("10.00") && strings.HasSuffix(o.Amount, "0.00")
+}
+
+func bodyChanges(body Body) (changes []func(*Body)) {
+	changes = append(changes, func(b *Body) { b.Quirks = nil })
+	for _, habit := range habits {
+		changes = append(changes, func(b *Body) { habit.drop(&b.Style) })
+	}
+	for _, field := range slices.Sorted(maps.Keys(body.Fields)) {
+		changes = append(changes, func(b *Body) { delete(b.Fields, field) })
+		text := []rune(body.Fields[field])
+		if reasonFields[field] != anyText || len(text) < 2 {
+			continue
+		}
+		n := len(text)
+		for _, part := range [][]rune{text[:n/4], text[n-n/4:], text[:n/2], text[n/2:], text[n/4 : n-n/4], text[:n-(n+3)/4], text[(n+3)/4:]} {
+			changes = append(changes, func(b *Body) {
+				if b.Fields[field] == body.Fields[field] && len(part) > 0 {
+					b.Fields[field] = string(part)
+				}
+			})
+		}
+	}
+	return changes
+}

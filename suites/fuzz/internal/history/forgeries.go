@@ -1,0 +1,162 @@
+package history
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/hookcert/hookcert/simulator"
+)
+
+// These faults build on an earlier request, so the player makes them.
+const (
+	// Replayed sends the event's last accepted request again, byte for byte.
+	Replayed = "replayed"
+	// BorderMoved is Replayed with the nonce's first character moved to the timestamp.
+	BorderMoved = "replayed-border-moved"
+	// NonceReused signs the event with the nonce of another one that was accepted.
+	NonceReused = "nonce-reused"
+	// SignatureReused sends the event under the signature of another one that was accepted.
+	SignatureReused = "signature-reused"
+	// OtherName repeats a warning under its other event name.
+	OtherName = "other-name"
+)
+
+var borrowings = map[string]string{
+	Replayed: "replay", BorderMoved: "replay", NonceReused: "reused-nonce", SignatureReused: "bad-signature", OtherName: "other-name",
+}
+
+// forgery is a request that must be refused. Its family names the cause of a finding.
+type forgery struct {
+	family string
+	tweak  func(Scene) simulator.Tweak
+}
+
+var forgeries = map[string]forgery{
+	"wrong-secret": {"bad-signature", func(s Scene) simulator.Tweak {
+		return choose(s, simulator.WrongSecret(), simulator.SignedWith("signed with the empty key", ""),
+			simulator.SignedWith("signed with the agent code as the key", s.Event.Text("agentCode")))
+	}},
+	"no-signature": {"bad-signature", func(s Scene) simulator.Tweak {
+		text := choose(s, "-", "", "0", "null", "true", "undefined", "*", strings.Repeat("0", 64), strings.Repeat("z", 64))
+		if text == "-" {
+			return simulator.Without(simulator.SignatureHeader)
+		}
+		return simulator.Signature(fmt.Sprintf("with the signature %.12q", text), func(string) string { return text })
+	}},
+	"signature-digit": {"bad-signature", func(s Scene) simulator.Tweak {
+		at := s.Step.Pick % 64
+		return simulator.Signature(fmt.Sprintf("with digit %d of the signature changed", at+1), func(right string) string {
+			return simulator.OtherDigit(right, at)
+		})
+	}},
+	"signature-part": {"bad-signature", func(s Scene) simulator.Tweak {
+		length := 1 + s.Step.Pick%63
+		return simulator.Signature(fmt.Sprintf("with only the first %d digits of the signature", length), func(right string) string { return right[:length] })
+	}},
+	"signature-rotated": {"bad-signature", func(s Scene) simulator.Tweak {
+		by := 2 + s.Step.Pick%31*2
+		return simulator.Signature("with the signature's bytes in another order", func(right string) string { return right[by:] + right[:by] })
+	}},
+	"signed-otherwise": {"bad-signature", func(s Scene) simulator.Tweak {
+		return choose(s,
+			signedOver("the body alone", "{body}"), signedOver("the timestamp and the body", "{timestamp}{body}"),
+			signedOver("the timestamp and the nonce", "{timestamp}{nonce}"), signedOver("the parts joined by dots", "{timestamp}.{nonce}.{body}"),
+			signedOver("the nonce, the timestamp and the body", "{nonce}{timestamp}{body}"),
+			simulator.Tampered("with a plain SHA-256 as the signature", func(r *simulator.Request) {
+				sum := sha256.Sum256(append([]byte(r.Timestamp+r.Nonce), r.Body...))
+				r.Signature = hex.EncodeToString(sum[:])
+			}))
+	}},
+	"body-changed":      {"bad-signature", changeBody},
+	"body-respelled":    {"bad-signature", respellBody},
+	"timestamp-changed": {"bad-signature", changeHeader("timestamp", func(r *simulator.Request) *string { return &r.Timestamp }, 1)},
+	"nonce-changed":     {"bad-signature", changeHeader("nonce", func(r *simulator.Request) *string { return &r.Nonce }, 32)},
+	"stale": {"bad-timestamp", func(s Scene) simulator.Tweak {
+		return simulator.Shifted(s.Skew - s.Window - s.Margin - beyond(s))
+	}},
+	"future": {"bad-timestamp", func(s Scene) simulator.Tweak {
+		return simulator.Shifted(s.Skew + s.Window + s.Margin + beyond(s))
+	}},
+	"odd-timestamp": {"bad-timestamp", func(s Scene) simulator.Tweak {
+		spell := choose(s,
+			func(int64) string { return "0" }, func(int64) string { return "" }, func(int64) string { return "NaN" },
+			func(now int64) string { return strconv.FormatInt(-now, 10) }, func(now int64) string { return strconv.FormatInt(now*1000, 10) },
+			func(now int64) string { return strconv.FormatInt(now+1<<32, 10) }, func(int64) string { return "9223372036854775807" },
+			func(now int64) string { return strconv.FormatInt(now+1<<55, 10) }, func(now int64) string { return strconv.FormatInt(now-1<<62-1<<62, 10) })
+		return simulator.Timestamp(fmt.Sprintf("with the timestamp %q", spell(time.Now().Unix())), func(now time.Time) string { return spell(now.Unix()) })
+	}},
+	"no-timestamp": {"bad-timestamp", func(Scene) simulator.Tweak { return simulator.Without(simulator.TimestampHeader) }},
+	"no-nonce": {"no-nonce", func(s Scene) simulator.Tweak {
+		return choose(s, simulator.Without(simulator.NonceHeader), simulator.Nonce("with an empty nonce", ""))
+	}},
+}
+
+func beyond(s Scene) time.Duration {
+	const day = 24 * time.Hour
+	// Whole hours and days catch a receiver that compares only a part of the time.
+	whole := func(d time.Duration) time.Duration { return max(d-s.Window-s.Margin, 0) }
+	return choose(s, 0, s.Window/2, 4*s.Window, whole(time.Hour), whole(8*time.Hour), whole(day), whole(30*day), whole(365*day))
+}
+
+func signedOver(says, layout string) simulator.Tweak {
+	return simulator.Tweak{Says: "signed over " + says, After: func(r *simulator.Request, secret string) {
+		text := strings.NewReplacer("{timestamp}", r.Timestamp, "{nonce}", r.Nonce, "{body}", string(r.Body)).Replace(layout)
+		r.Signature = simulator.Sign(secret, "", "", []byte(text))
+	}}
+}
+
+// changeHeader changes one of a header's last characters after signing.
+func changeHeader(name string, header func(*simulator.Request) *string, reach int) func(Scene) simulator.Tweak {
+	return func(s Scene) simulator.Tweak {
+		return simulator.Tampered("with one digit of the "+name+" changed after signing", func(r *simulator.Request) {
+			text := header(r)
+			*text = simulator.OtherDigit(*text, len(*text)-1-s.Step.Pick%reach)
+		})
+	}
+}
+
+// changeBody changes a digit or the case of a letter, so that the body most often stays JSON.
+func changeBody(s Scene) simulator.Tweak {
+	body := s.Event.Body()
+	var places []int
+	for i, b := range body {
+		if b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z' {
+			places = append(places, i)
+		}
+	}
+	at := places[len(places)-1-s.Step.Pick%len(places)]
+	if body[at] > '9' {
+		body[at] ^= 0x20
+	} else {
+		body[at] ^= 1
+	}
+	return simulator.Tampered(fmt.Sprintf("with byte %d of %d changed after signing", at+1, len(body)), func(r *simulator.Request) { r.Body = body })
+}
+
+func respellBody(s Scene) simulator.Tweak {
+	body, other := s.Event.Body(), s.Event.Style
+	other.Shuffle++
+	respelled := func(says string, parts ...[]byte) simulator.Tweak {
+		return simulator.Tampered("with "+says+" after signing", func(r *simulator.Request) { r.Body = slices.Concat(parts...) })
+	}
+	end := bytes.LastIndexByte(body, '}')
+	return choose(s, simulator.BlankAdded(),
+		respelled("a newline added to the body", body, []byte("\n")), respelled("a blank put before the body", []byte(" "), body),
+		respelled("a byte order mark put before the body", []byte("\ufeff"), body), respelled("the keys reordered", s.Event.Styled(other).Body()),
+		respelled("a field added", body[:end], []byte(`,"note":""`), body[end:]), respelled("a second JSON value added", body, []byte("{}")))
+}
+
+// Forgery returns the tweak of the step's fault, if that is a forgery that needs no earlier request.
+func (s Scene) Forgery() (simulator.Tweak, bool) {
+	f, ok := forgeries[s.Step.Fault]
+	if !ok {
+		return simulator.Tweak{}, false
+	}
+	return f.tweak(s), true
+}

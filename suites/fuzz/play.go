@@ -1,0 +1,233 @@
+package fuzz
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/fuzz/internal/history"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
+)
+
+// player tells one case to the receiver.
+type player struct {
+	*scenario.Scenario
+	*history.Case
+	cast
+	roles []history.Role
+	// sent holds the platform's own deliveries, by event.
+	sent map[string][]*scenario.Delivery
+	// lender is the latest delivery that was the first about its transfer or warning, and got in at once.
+	lender    *scenario.Delivery
+	conflicts []*scenario.Delivery
+	// hungUp holds the deliveries that may have met their own abandoned request.
+	hungUp []*scenario.Delivery
+}
+
+func newPlayer(s *scenario.Scenario, c *history.Case) *player {
+	return &player{Scenario: s, Case: c, cast: newCast(s.Session()), roles: c.Roles(), sent: map[string][]*scenario.Delivery{}}
+}
+
+// tell sends the steps, and waits until all is applied or something is wrong. It says whether all was right.
+func (p *player) tell() bool {
+	p.setUp()
+	var postponed []int
+	for from := 0; from < len(p.Steps); {
+		to := from + 1
+		for to < len(p.Steps) && p.roles[to].Together {
+			to++
+		}
+		if !p.prepare(from) {
+			return false
+		}
+		var group []int
+		for i := from; i < to; i++ {
+			if p.provide(i) {
+				group = append(group, i)
+			} else {
+				postponed = append(postponed, i)
+			}
+		}
+		p.send(group)
+		from = to
+	}
+	// Some partners make a reverse order only for a transfer that has succeeded.
+	for range 2 {
+		postponed = slices.DeleteFunc(postponed, func(i int) bool {
+			if p.Steps[i].Fault != "" || !p.Applied() {
+				return true
+			}
+			provided := p.provide(i)
+			if provided {
+				p.send([]int{i})
+			}
+			return provided
+		})
+	}
+	p.sendUnordered(postponed)
+	return p.Applied()
+}
+
+// prepare does what comes before a step, and says whether all is right so far.
+func (p *player) prepare(i int) bool {
+	step, role := p.Steps[i], p.roles[i]
+	if (role.Wait || role.Follows != "") && !p.Await() {
+		return false
+	}
+	p.Pause(time.Duration(step.PauseMs) * time.Millisecond)
+	if step.Others > 0 {
+		p.crowd(step.Others)
+	}
+	return true
+}
+
+// sendUnordered sends REVERSED where the partner would make no reverse order, so that it may well refuse it.
+func (p *player) sendUnordered(steps []int) {
+	for _, i := range steps {
+		if _, status := p.Steps[i].Subject(); status == simulator.Reversed {
+			p.roles[i].Kind = max(p.roles[i].Kind, scenario.Rival)
+			p.send([]int{i})
+		}
+	}
+}
+
+// send makes the first attempt at the steps: in the same instant, if there are several.
+func (p *player) send(group []int) {
+	var steps []int
+	var planned []scenario.Delivery
+	for _, i := range group {
+		if d, ok := p.delivery(i, len(group) > 1); ok {
+			steps, planned = append(steps, i), append(planned, d)
+		}
+	}
+	var deliveries []*scenario.Delivery
+	if len(planned) == 1 {
+		deliveries = append(deliveries, p.Send(planned[0]))
+	} else if len(planned) > 1 {
+		deliveries = p.Race(planned...)
+	}
+	for n, d := range deliveries {
+		step, role := p.Steps[steps[n]], p.roles[steps[n]]
+		switch {
+		case role.Conflict:
+			p.conflicts = append(p.conflicts, d)
+		case d.Prelude != nil:
+			p.hungUp = append(p.hungUp, d)
+		case step.Fault == "" && role.Kind == scenario.Genuine && d.Last.Accepted() && p.opens(step) && len(p.related(step)) == 1:
+			p.lender = d
+		}
+		if step.Fault == "" {
+			p.sent[step.Event] = append(p.sent[step.Event], d)
+		}
+	}
+}
+
+// delivery describes a step to the engine. It is false for a step that builds on something that did not happen.
+func (p *player) delivery(i int, raced bool) (scenario.Delivery, bool) {
+	step, role := p.Steps[i], p.roles[i]
+	if step.Restart || role.Void || role.Follows != "" && p.accepted(role.Follows) == nil || role.Altered && p.retrying(step) {
+		return scenario.Delivery{}, false
+	}
+	scene := p.scene(step)
+	d := scenario.Delivery{Kind: role.Kind, Event: scene.Event, Says: p.Setup.Bodies[step.Event].Says(), Malformed: step.Malformed()}
+	if forgery, ok := scene.Forgery(); ok {
+		d.Tweaks = []simulator.Tweak{forgery}
+		return d, true
+	}
+	switch {
+	case role.Altered:
+		altered := scene.Alter()
+		if altered == nil {
+			return d, false
+		}
+		d.Event, d.Says, d.Tweaks = altered.Event, altered.Says, altered.Tweaks
+	case step.Fault != "":
+		return d, p.borrow(step, &d)
+	default:
+		d.Tweaks = scene.Tweaks()
+		if !raced {
+			d.Prelude = prelude(step, d.Tweaks)
+		}
+	}
+	return d, true
+}
+
+// borrow makes a delivery out of an earlier one, and says whether there was one.
+func (p *player) borrow(step history.Step, d *scenario.Delivery) bool {
+	earlier := p.lender
+	if step.Fault == history.Replayed || step.Fault == history.BorderMoved {
+		earlier = p.accepted(step.Event)
+	}
+	switch {
+	case step.Fault == history.OtherName:
+		other := simulator.LegacyWarning
+		if d.Event.Text("event") == other {
+			other = simulator.Warning
+		}
+		d.Event = d.Event.With("event", other)
+	case earlier == nil:
+		return false
+	case step.Fault == history.Replayed:
+		d.Tweaks = []simulator.Tweak{simulator.Replay(earlier.Last.Request)}
+	case step.Fault == history.BorderMoved:
+		d.Tweaks = []simulator.Tweak{simulator.Replay(earlier.Last.Request), simulator.BorderMoved()}
+	case step.Fault == history.SignatureReused:
+		signature := earlier.Last.Request.Signature
+		d.Tweaks = []simulator.Tweak{simulator.Signature("with the signature of an earlier delivery", func(string) string { return signature })}
+	default:
+		d.Tweaks = []simulator.Tweak{simulator.Nonce("with the nonce of an earlier delivery", earlier.Last.Request.Nonce)}
+		// A receiver may answer a repeat or a late event before it looks at the nonce, and may forget nonces in a restart.
+		return p.opens(step) && len(p.related(step)) == 0 && !p.Restarts()
+	}
+	return true
+}
+
+// prelude sends the request that some wires put before a delivery.
+func prelude(step history.Step, tweaks []simulator.Tweak) func(func(...simulator.Tweak) scenario.Attempt) []simulator.Tweak {
+	switch {
+	case slices.Contains(step.Wire, history.AfterForgery):
+		return func(send func(...simulator.Tweak) scenario.Attempt) []simulator.Tweak {
+			return append([]simulator.Tweak{simulator.Nonce("", send(simulator.WrongSecret()).Request.Nonce)}, tweaks...)
+		}
+	case slices.Contains(step.Wire, history.HangUp):
+		var once sync.Once
+		return func(send func(...simulator.Tweak) scenario.Attempt) []simulator.Tweak {
+			once.Do(func() { send(simulator.HangUp()) })
+			return tweaks
+		}
+	}
+	return nil
+}
+
+// accepted returns the latest delivery of the event that got in, or nil.
+func (p *player) accepted(event string) *scenario.Delivery {
+	for _, d := range slices.Backward(p.sent[event]) {
+		if d.Last.Accepted() {
+			return d
+		}
+	}
+	return nil
+}
+
+// related lists the signed deliveries so far about the step's transfer or warning.
+func (p *player) related(step history.Step) []*scenario.Delivery {
+	event := p.event(step)
+	return slices.DeleteFunc(p.Deliveries(), func(d *scenario.Delivery) bool {
+		if d.Kind == scenario.Forged || (event.Order == nil) != (d.Event.Order == nil) {
+			return true
+		}
+		return event.Order == nil && d.Event.Key() != event.Key() || event.Order != nil && d.Event.Order.Transfer() != event.Order.Transfer()
+	})
+}
+
+// opens says whether the step's event is one that cannot come too early.
+func (p *player) opens(step history.Step) bool {
+	event := p.event(step)
+	return event.Order == nil || event.Order.Original == nil && event.Status != simulator.Reversed
+}
+
+// retrying says whether a genuine event about the same transfer or warning has still to get in.
+func (p *player) retrying(step history.Step) bool {
+	return slices.ContainsFunc(p.related(step), func(d *scenario.Delivery) bool { return d.Kind <= scenario.Rival && !d.Last.Accepted() })
+}

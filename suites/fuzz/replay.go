@@ -1,0 +1,182 @@
+package fuzz
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/suites/fuzz/internal/history"
+	"github.com/hookcert/hookcert/suites/target"
+)
+
+const (
+	mostCases   = 2000
+	mostRepeats = 1000
+	casesAtOnce = 32
+)
+
+// Case is a saved history.
+type Case struct {
+	// Path is the file that it was read from.
+	Path    string
+	history *history.Case
+}
+
+// ReadCases reads one case file, every .json file in a folder, or the cases in the --out folder of a fuzz run.
+func ReadCases(path string) ([]Case, error) {
+	paths, err := casePaths(path)
+	if err != nil {
+		return nil, err
+	}
+	var cases []Case
+	for _, path := range paths {
+		c, err := readCase(path)
+		if err != nil {
+			return nil, fmt.Errorf("cannot replay %s: %w", path, err)
+		}
+		cases = append(cases, Case{path, c})
+	}
+	return cases, nil
+}
+
+func casePaths(path string) (paths []string, err error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no %s; give a case that fuzz --out DIR saved in DIR/cases, or that folder", path)
+	} else if err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	if _, err := os.Stat(filepath.Join(path, "report.json")); err == nil {
+		path = filepath.Join(path, "cases")
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); strings.EqualFold(filepath.Ext(name), ".json") && name[0] != '.' && !entry.IsDir() {
+			paths = append(paths, filepath.Join(path, name))
+		}
+	}
+	if len(paths) == 0 || len(paths) > mostCases {
+		return nil, fmt.Errorf("%s holds %d .json files; give a folder with 1 to %d saved cases", path, len(paths), mostCases)
+	}
+	return paths, nil
+}
+
+func readCase(path string) (*history.Case, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return history.Read(file)
+}
+
+// ReplayOptions say how to replay.
+type ReplayOptions struct {
+	// Repeat is how often each case is played. With 0 that is once, or more often if the case does not always fail.
+	Repeat int
+	// Progress, if set, is given a line about the run a few times a second.
+	Progress func(string)
+}
+
+// Replay plays saved cases with new identities and signatures. The report has one check for each, in their order.
+func Replay(ctx context.Context, config target.Config, cases []Case, options ReplayOptions) (*reports.Report, error) {
+	if options.Repeat < 0 || options.Repeat > mostRepeats {
+		return nil, fmt.Errorf("--repeat must be from 1 to %d", mostRepeats)
+	}
+	st, err := openStage(ctx, config, Caps{})
+	if err != nil {
+		return nil, err
+	}
+	var finished atomic.Int64
+	done := every(200*time.Millisecond, options.Progress, func() string { return fmt.Sprintf("replaying: %d of %d cases", finished.Load(), len(cases)) })
+	trials := make([]trial, len(cases))
+	var plays errgroup.Group
+	plays.SetLimit(casesAtOnce)
+	for i, c := range cases {
+		plays.Go(func() error {
+			defer finished.Add(1)
+			trials[i] = st.replay(c.history, i, options.Repeat)
+			return nil
+		})
+	}
+	_ = plays.Wait() // no play returns an error
+	done()
+
+	histories := 0
+	for _, t := range trials {
+		histories += t.tries
+	}
+	report := st.report(reports.KindReplay, histories)
+	for i, c := range cases {
+		check := c.check(trials[i], report)
+		if report.Checks = append(report.Checks, check); trials[i].failures > 0 {
+			report.Fuzz.Findings = append(report.Fuzz.Findings, reports.Finding{
+				Check: check.ID, Steps: len(c.history.Steps), Seen: trials[i].failures, Reproduced: trials[i].failures, Tries: trials[i].tries,
+			})
+		}
+	}
+	st.conclude(report)
+	return report, nil
+}
+
+func (st *stage) replay(c *history.Case, rank, times int) trial {
+	if times == 0 {
+		times = triesToTrust(c)
+	}
+	t := st.repeat(st.session.Context(), c, times, take{rank: rank}, func(o outcome) bool { return len(o.symptoms) > 0 })
+	if t.failures == 0 && t.tries > 0 && c.Finding != nil && c.Finding.NeedsProbe && !st.session.Sight.Effects {
+		t.unjudged = "what this case found does not show in the responses; give --probe, or map a probe in hookcert.yaml"
+	}
+	return t
+}
+
+// triesToTrust is how often a case must pass for a fault as rare as the one that it found to be missed once in a thousand runs.
+func triesToTrust(c *history.Case) int {
+	const most = 200
+	tries := 1
+	if c.Racy() {
+		tries = flakyTries
+	}
+	if f := c.Finding; f != nil && f.Reproduced < f.Tries && f.Reproduced >= 0 {
+		rate := max(float64(f.Reproduced), 0.5) / float64(f.Tries+1)
+		tries = max(flakyTries, int(min(math.Log(0.001)/math.Log1p(-rate), most)))
+	}
+	return tries
+}
+
+var notInID = regexp.MustCompile(`[^a-z0-9]+`)
+
+func (c Case) check(t trial, report *reports.Report) reports.Check {
+	check := reports.Check{
+		Rules: []string{"R6", "R10"}, Level: reports.Must, Status: reports.Pass, Depth: reports.Responses, Title: "gets this saved history right",
+		Sends: c.history.Synopsis(), Message: fmt.Sprintf("right in %d of %d tries", t.tries, t.tries),
+	}
+	if t.failures > 0 {
+		check = (&finding{symptom: t.failed.worst(), history: c.history, story: t.failed, traits: c.history.Traits()}).check()
+	} else if t.unjudged != "" {
+		// A case that was not played guards against nothing, so it is not merely skipped.
+		check.Status, check.Message = reports.Inconclusive, t.unjudged
+	}
+	name := strings.TrimSuffix(filepath.Base(c.Path), filepath.Ext(c.Path))
+	check.ID = "replay." + cmp.Or(strings.Trim(notInID.ReplaceAllString(strings.ToLower(name), "-"), "-"), "case")
+	for id, n := check.ID, 2; slices.ContainsFunc(report.Checks, func(other reports.Check) bool { return other.ID == check.ID }); n++ {
+		check.ID = fmt.Sprint(id, "-", n)
+	}
+	return check
+}

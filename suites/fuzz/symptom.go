@@ -1,0 +1,127 @@
+package fuzz
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
+)
+
+// symptom is one way in which a history can go wrong. A case is shrunk only as far as it keeps its symptom.
+type symptom struct {
+	name  string
+	level reports.Level
+	depth reports.Depth
+	rules []string
+	// title completes "The receiver ...".
+	title, expects, fix string
+}
+
+var (
+	wrongBooks = &symptom{"wrong-books", reports.Must, reports.Effects, []string{"R10"},
+		"ends each history with the right balances and order states", "every balance, hold and order state is one that the protocol allows",
+		"Follow the steps through your handler. An order's stored state should decide what an event may do, in one transaction with the money."}
+	wrongCount = &symptom{"wrong-warning-count", reports.Must, reports.Effects, []string{"R15"},
+		"acts on each warning once", "each notificationId counts once, whatever else the warning holds",
+		"Key each warning by its whole notificationId, as text, and by nothing else."}
+	forgeryAccepted = &symptom{"forgery-accepted", reports.Must, reports.Responses, []string{"R1", "R3", "R4"},
+		"refuses a forged, stale or nonce-reusing request, whatever came before it", "anything but a 2xx for the marked step",
+		"Check the signature over the raw bytes, then the timestamp, then the nonce, on every request and before anything else."}
+	genuineRefused = &symptom{"genuine-refused", reports.Must, reports.Responses, []string{"R6"},
+		"accepts every genuine event, retries allowed", "a 2xx within the platform's eight attempts",
+		"Look up the marked step in your log. The platform gives up after eight attempts, and the event is then lost."}
+	broughtDown = &symptom{"receiver-down", reports.Must, reports.Responses, []string{"R13"},
+		"lives on after a malformed event", "later genuine events are still answered",
+		"Catch errors while parsing and handling one event, and answer 400."}
+
+	unusualRefused = &symptom{"unusual-refused", reports.Should, reports.Responses, []string{"R6"},
+		"accepts genuine events of an unusual form", "a 2xx within the platform's eight attempts",
+		"Ignore unknown fields, take any way of sending JSON, and cut or clean free text before you store it."}
+	serverError = &symptom{"server-error", reports.Should, reports.Responses, []string{"R13"},
+		"answers without a server error or a dropped connection", "a 2xx or a 4xx for every step",
+		"Look up the marked step in your log, and answer 4xx to what you mean to refuse."}
+	slowAnswer = &symptom{"slow-answer", reports.Should, reports.Responses, []string{"R16"},
+		"answers within the sender's timeout", "an answer within --timeout for every step",
+		"Store the event, answer, and do slow work afterwards."}
+	conflictAccepted = &symptom{"conflict-accepted", reports.Should, reports.Responses, []string{"R9"},
+		"refuses a known key that comes with another body", "anything but a 2xx for the marked step",
+		"Store a hash of the first body with the key, and answer 409 when another comes."}
+	stumble = &symptom{"needless-retry", reports.Should, reports.Responses, []string{"R6"},
+		"accepts a genuine event at its first attempt, if nothing speaks against it", "a 2xx at once for the marked step",
+		"Look up the first attempt in your log. A fault that a retry hides can also last for eight attempts."}
+)
+
+// symptoms goes from the gravest to the least.
+var symptoms = []*symptom{
+	broughtDown, forgeryAccepted, genuineRefused, wrongBooks, wrongCount, unusualRefused, serverError, slowAnswer, conflictAccepted, stumble,
+}
+
+// traitRules adds the rules that a shrunk case's traits point to.
+var traitRules = map[string]string{
+	"repeat": "R8", "conflict": "R9", "bad-event": "R12", "amount": "R14", "id": "R14", "dead": "R13", "restart": "R11", "bad-signature": "R5",
+}
+
+// symptoms says what went wrong in a play, each in one message. A broken must hides the warnings, which often follow from it.
+func (p *player) symptoms() map[*symptom]string {
+	found := map[*symptom]string{}
+	note := func(s *symptom, message string) {
+		if found[s] == "" {
+			found[s] = message
+		}
+	}
+	unmet := p.Unmet()
+	for _, e := range unmet {
+		if e.Level == reports.Must {
+			note(brokenMust(e.Actual), e.Message)
+		}
+	}
+	switch {
+	case len(found) > 0 || p.Ending().Status != "":
+	case len(unmet) > 0:
+		note(unusualRefused, unmet[0].Message)
+	default:
+		for _, d := range p.Deliveries() {
+			if s, message := p.grumble(d); s != nil {
+				d.Blame()
+				note(s, message)
+			}
+		}
+	}
+	return found
+}
+
+func brokenMust(subject any) *symptom {
+	if user, ok := subject.(*scenario.User); ok && user.Breach().Subject == "warnings" {
+		return wrongCount
+	}
+	switch d, ok := subject.(*scenario.Delivery); {
+	case !ok:
+		return wrongBooks
+	case d.Malformed:
+		return broughtDown
+	case d.Kind == scenario.Forged:
+		return forgeryAccepted
+	}
+	return genuineRefused
+}
+
+// grumble finds fault with an answer that broke no must.
+func (p *player) grumble(d *scenario.Delivery) (*symptom, string) {
+	first := p.Session().Clean(d.First.Reply)
+	// 503 is a fair way to say "not now" to an event that came early or is still in progress.
+	busy := d.Kind <= scenario.Doubtful && d.First.Status == http.StatusServiceUnavailable
+	switch {
+	case d.Attempts == 0 || p.Restarts():
+	case d.First.TimedOut():
+		return slowAnswer, fmt.Sprintf("%s got %s", d, first)
+	case d.First.Err != nil, d.First.Status >= http.StatusInternalServerError && !busy:
+		return serverError, fmt.Sprintf("%s got %s", d, first)
+	case d.Last.Accepted() && p.Session().Sight.Known && slices.Contains(p.conflicts, d):
+		return conflictAccepted, fmt.Sprintf("%s, under a key that was already used, got %s", d, first)
+	case slices.Contains(p.Stumbles(), d) && !slices.Contains(p.hungUp, d):
+		return stumble, fmt.Sprintf("%s got %s, and was accepted only at attempt %d", d, first, d.Attempts)
+	}
+	return nil, ""
+}
