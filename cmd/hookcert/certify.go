@@ -16,7 +16,10 @@ import (
 func init() { commands = append(commands, newCertifyCommand) }
 
 func newCertifyCommand() *cobra.Command {
-	var profileFile string
+	var (
+		profileFile string
+		dry         bool
+	)
 	cmd := &cobra.Command{
 		Use:   "certify URL",
 		Short: "Run the checks against a receiver, and report pass or fail",
@@ -31,7 +34,11 @@ Exit status: 0 pass, 1 fail, 2 wrong usage, 3 inconclusive.`,
   hookcert certify http://localhost:8080/webhook --only signature,duplicate.concurrent`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := settings.Load(cmd, strings.Join(args, ""))
+			load := settings.Load
+			if dry {
+				load = settings.Preview
+			}
+			s, err := load(cmd, strings.Join(args, ""))
 			if err != nil {
 				return err
 			}
@@ -47,6 +54,9 @@ Exit status: 0 pass, 1 fail, 2 wrong usage, 3 inconclusive.`,
 					return err
 				}
 			}
+			if dry {
+				return dryRun(cmd.Context(), cmd.OutOrStdout(), s.Config)
+			}
 			report, err := certify(cmd, s.Config, s.Out, s.Rerun())
 			if err != nil {
 				return err
@@ -56,8 +66,12 @@ Exit status: 0 pass, 1 fail, 2 wrong usage, 3 inconclusive.`,
 		},
 	}
 	cmd.Flags().StringVar(&profileFile, "profile", "", "hold the run to the platform's sign-off `file`")
+	cmd.Flags().BoolVar(&dry, "dry-run", false, "say what would be sent and created, and send nothing")
 	settings.Bind(cmd, settings.Identity, settings.Connection, settings.Probing, settings.Fixtures,
 		settings.Logs, settings.Faults, settings.Selection, settings.Output)
+	for _, flag := range []string{"only", "skip"} {
+		_ = cmd.RegisterFlagCompletionFunc(flag, completeChecks) // fails only for a flag that is not there
+	}
 	return cmd
 }
 

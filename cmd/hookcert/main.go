@@ -47,8 +47,14 @@ func run() int {
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "hookcert",
-		Short:         "Certify a receiver of the Agent platform's webhooks",
+		Use:   "hookcert",
+		Short: "Certify a receiver of the Agent platform's webhooks",
+		Long: `hookcert plays the Agent platform against a webhook receiver, and says whether it
+is safe to take money events.
+
+Exit status: 0 pass, 1 fail, 2 wrong usage, 3 inconclusive.`,
+		Example: `  hookcert demo
+  HOOKCERT_SECRET=your-api-secret hookcert certify http://localhost:8080/webhook`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

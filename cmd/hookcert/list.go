@@ -1,0 +1,77 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/suites"
+)
+
+func init() { commands = append(commands, newListCommand) }
+
+func newListCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list [ID|AREA|GLOB]...",
+		Short: "List the checks",
+		Long:  "List the checks, one to a line: id, level, the least depth at which it runs, and what the receiver must do.",
+		Example: `  hookcert list
+  hookcert list signature 'duplicate.*'
+  hookcert list --json`,
+		ValidArgsFunction: completeChecks,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			checks, err := suites.Select(args, nil)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return listAsJSON(cmd, checks)
+			}
+			widest := 0
+			for _, c := range checks {
+				widest = max(widest, len(c.ID))
+			}
+			var lines bytes.Buffer
+			for _, c := range checks {
+				fmt.Fprintf(&lines, "%-*s  %-6s  %-9s  %s\n", widest, c.ID, c.Level, c.Depth, c.Title)
+			}
+			_, err = lines.WriteTo(cmd.OutOrStdout())
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print every field of each check as JSON")
+	return cmd
+}
+
+func listAsJSON(cmd *cobra.Command, checks []reports.Check) error {
+	var entries []map[string]any
+	for _, c := range checks {
+		entries = append(entries, map[string]any{
+			"id": c.ID, "rules": c.Rules, "level": c.Level, "depth": c.Depth,
+			"title": c.Title, "sends": c.Sends, "expects": c.Expects, "fix": c.Fix,
+		})
+	}
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(entries)
+}
+
+func completeChecks(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	before := typed[:strings.LastIndex(typed, ",")+1]
+	var ids []cobra.Completion
+	for _, c := range suites.Catalogue() {
+		ids = append(ids, cobra.CompletionWithDesc(before+c.ID, c.Title))
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+func areaOf(c reports.Check) string {
+	area, _, _ := strings.Cut(c.ID, ".")
+	return area
+}
