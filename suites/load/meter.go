@@ -172,14 +172,20 @@ func (m *meter) progress(duration time.Duration) string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	elapsed := time.Since(m.start)
+	rate := float64(m.sent) / elapsed.Seconds()
+	if timeline := m.latency.timeline; len(timeline) > 0 {
+		rate = float64(timeline[len(timeline)-1].Sent) / m.latency.width.Seconds()
+	}
 	return fmt.Sprintf("%s of %s: %d sent, %.0f a second, p99 %.1f ms, %d not accepted", elapsed.Truncate(time.Second), duration,
-		m.sent, float64(m.sent)/elapsed.Seconds(), m.latency.percentile(m.latency.whole, 99), m.sent-m.results[accepted])
+		m.sent, rate, m.latency.percentile(m.latency.whole, 99), m.sent-m.results[accepted])
 }
 
 func (m *meter) close(end time.Time) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.end = end
+	if m.end = end; m.misses > m.session.Config.Connections+fewestMisses && m.fault == noFault && m.session.Stopped() == "" {
+		m.session.Note("When the load ended, the receiver had accepted nothing for %s.", end.Sub(m.missingSince).Round(tick))
+	}
 }
 
 func (m *meter) lasted() time.Duration { return m.end.Sub(m.start) }

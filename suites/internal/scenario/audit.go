@@ -11,7 +11,11 @@ import (
 	"github.com/hookcert/hookcert/simulator"
 )
 
-const auditPause = 200 * time.Millisecond
+const (
+	auditPause = 200 * time.Millisecond
+	// With more orders than this, a balance on its way can be almost anything, and working that out is slow.
+	fewOrders = 12
+)
 
 // Announce keeps the Agent API in step with an event that the caller is about to send by its own means.
 func (o *Order) Announce(status simulator.Status) {
@@ -99,7 +103,7 @@ func (a *audit) awaits(u *User, seen simulator.Observation, breach *simulator.Br
 	}
 	a.readings[u] = reading
 	a.mu.Unlock()
-	return breach != nil && !u.overshot(seen)
+	return breach != nil && (len(u.orders) > fewOrders || !u.overshot(seen))
 }
 
 // drain reads the users until each is done, or none has changed for the deadline. It returns those that are not done.
