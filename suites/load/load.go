@@ -39,7 +39,7 @@ func (o Options) validate() error {
 
 // requests is how many requests the load will make, or 0 if that depends on the receiver's speed.
 func (o Options) requests(rate float64) int {
-	planned := int(min(rate*o.Duration.Seconds(), 1e15) + 0.999)
+	planned := int(min(rate*o.Duration.Seconds(), 1e12) + 0.999)
 	if rate > 0 {
 		planned = max(planned, 1)
 	}

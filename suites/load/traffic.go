@@ -115,8 +115,9 @@ func (r *run) finish(plan *schedule, resent int64) {
 	overdue, since := plan.overdue(now)
 	r.meter.recordOverdue(overdue, now.Sub(since), plan.rate)
 	// At a fixed rate the last request has its share of time too.
-	if plan.rate > 0 && plan.taken == plan.requests && r.session.Stopped() == "" && plan.dueOf(plan.taken).After(now) {
-		now = plan.dueOf(plan.taken)
+	if plan.rate > 0 && plan.taken == plan.requests && r.session.Stopped() == "" {
+		planned := min(float64(plan.taken)/plan.rate, r.options.Duration.Seconds())
+		now = plan.start.Add(max(now.Sub(plan.start), time.Duration(planned*float64(time.Second))))
 	}
 	r.meter.close(now)
 	if overdue > plan.taken/100 {
