@@ -25,6 +25,10 @@ const (
 	hostile
 	// crowded waits for the most traffic to have gone by.
 	crowded
+	// transferring has the partner call the Agent API, which may leave its workers hanging.
+	transferring
+	// faulting kills the receiver and takes its storage away.
+	faulting
 	// banning may get this machine locked out.
 	banning
 	// reviewing looks over what the other checks sent.
@@ -34,6 +38,8 @@ const (
 // stages run one after another. Within a stage, a phase begins once those before it have only waiting left.
 var stages = [][]phase{
 	{timed, ordinary, racing, hostile, crowded},
+	{transferring},
+	{faulting},
 	{banning},
 	{reviewing},
 }
@@ -89,13 +95,14 @@ func perform(ctx context.Context, config target.Config, progress func(finished, 
 func (r *run) playStage(stage []phase) (played []*play) {
 	var ended sync.WaitGroup
 	for _, current := range stage {
+		drill := r.drillFor(current)
 		close(r.begun[current])
 		var yielded sync.WaitGroup
 		for rank, p := range r.plays {
 			if p.phase == current {
 				played = append(played, p)
 				yielded.Add(1)
-				ended.Go(func() { r.playOne(p, rank, yielded.Done) })
+				ended.Go(func() { r.playOne(p, rank, drill, yielded.Done) })
 			}
 		}
 		yielded.Wait()
@@ -104,9 +111,17 @@ func (r *run) playStage(stage []phase) (played []*play) {
 	return played
 }
 
-func (r *run) playOne(p *play, rank int, yield func()) {
+// drillFor returns what the checks of a phase share their faults through, if they do.
+func (r *run) drillFor(current phase) *scenario.Drill {
+	if current != transferring && current != faulting {
+		return nil
+	}
+	return scenario.NewDrill(len(slices.DeleteFunc(slices.Clone(r.plays), func(p *play) bool { return p.phase != current })))
+}
+
+func (r *run) playOne(p *play, rank int, drill *scenario.Drill, yield func()) {
 	began := time.Now()
-	options := scenario.Options{Name: p.id, Rank: rank, Spends: p.spends != probe.Want{}, Yield: yield}
+	options := scenario.Options{Name: p.id, Rank: rank, Spends: p.spends != probe.Want{}, Yield: yield, Drill: drill}
 	p.scenario = r.session.Play(options, func(s *scenario.Scenario) { p.tell(scene{s, r}) })
 	p.took = time.Since(began)
 	if r.progress != nil {

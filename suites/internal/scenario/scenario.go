@@ -52,6 +52,8 @@ type Options struct {
 	Context context.Context
 	// Patience, if set, caps the deadline and the settle time. What the scenario then finds is only a suspicion.
 	Patience time.Duration
+	// Drill, if set, is shared with the scenarios that meet the same faults.
+	Drill *Drill
 }
 
 // Ending says why a scenario did not reach its end. The zero value means that it did.
@@ -71,6 +73,7 @@ func (s *Session) Play(options Options, story func(*Scenario)) *Scenario {
 		scenario.yield = sync.OnceFunc(options.Yield)
 	}
 	defer scenario.yield()
+	defer options.Drill.leave()
 	scenario.end(try(func() {
 		defer scenario.cleanUp()
 		scenario.stopOn(scenario.ctx.Err())

@@ -51,6 +51,8 @@ type Session struct {
 	progress atomic.Int64
 	fences   fences
 	platform *platform
+	// bite is how long the last restart command took to kill, in nanoseconds.
+	bite atomic.Int64
 
 	mu sync.Mutex
 	// greeted is the event that was first accepted; newControl makes one that is not a repeat, if that is free.
