@@ -130,7 +130,7 @@ func textChecks() []check {
 		id: "long-reason", level: should, title: "accepts a reason of 16 KB",
 		sends: "A FAILED whose reason is as long as a stack trace.",
 		fix:   "Store the reason in a TEXT column or cut it short, and let the route take bodies of 64 KB.",
-		story: worded(unusual, "with a reason of 16 KB", strings.Repeat("upstream timed out while settling ", 482)),
+		story: worded(unusual, "with a reason of 16 KB", strings.Repeat("upstream timed out while settling;", 482)),
 	}, {
 		id: "nul-in-text", level: should, title: `accepts \u0000 in text`,
 		sends: `A FAILED whose reason holds \u0000.`,

@@ -95,9 +95,20 @@ func conflictChecks() []check {
 // conflict delivers the event, then its key with a changed body, which it returns, and then the event again.
 func (s scene) conflict(event simulator.Event, says string, change func(simulator.Event) simulator.Event) *scenario.Delivery {
 	s.apply(event)
-	d := s.stray(change(event), "under the same key, "+says)
-	s.Send(scenario.Delivery{Event: event, Says: "again, after the conflict"})
-	return d
+	// Once a repeat has got in, the first is no longer in progress, and there is no cause left to refuse another.
+	s.accepted(event)
+	for again := false; ; again = true {
+		conflict := s.stray(change(event), "under the same key, "+says)
+		retry := s.Send(scenario.Delivery{Event: event, Says: "again, after the conflict"})
+		if retry.First.Accepted() || retry.First.Pushback() || conflict.Last.Accepted() {
+			return conflict
+		}
+		// One refusal may be a hiccup.
+		if s.Retry(); again {
+			s.Require(retry, scenario.BeAcceptedAtOnce())
+			return conflict
+		}
+	}
 }
 
 // otherText changes an event's body, and nothing that decides its effect.

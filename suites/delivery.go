@@ -156,7 +156,7 @@ func fiftyAtOnce(s scene) {
 }
 
 func inTime(s scene) {
-	kinds := []func() simulator.Event{s.Carrier, func() simulator.Event { return s.PendingOrder(in).Failure() }, s.User().Warning}
+	kinds := []func() simulator.Event{s.Carrier, func() simulator.Event { return s.PendingOrder(in).Failure() }, s.User().SpareWarning}
 	var took []time.Duration
 	for _, newEvent := range kinds {
 		s.Optionally(func() {

@@ -40,8 +40,8 @@ var stages = [][]phase{
 	{timed, ordinary, racing, hostile, crowded},
 	{transferring},
 	{faulting},
-	{banning},
 	{reviewing},
+	{banning},
 }
 
 // run is the selected checks, played against one receiver.
@@ -173,7 +173,7 @@ func (r *run) sweep(played []*play) {
 // earlier lists the scenarios of the stages before the review: all, or those of these areas.
 func (r *run) earlier(areas ...string) (scenarios []*scenario.Scenario) {
 	for _, p := range r.plays {
-		if p.phase != reviewing && (areas == nil || slices.Contains(areas, p.area())) {
+		if p.phase != reviewing && p.phase != banning && (areas == nil || slices.Contains(areas, p.area())) {
 			scenarios = append(scenarios, p.scenario)
 		}
 	}

@@ -67,7 +67,7 @@ func repliesRevealNothing(s scene) {
 		simulator.WrongSecret(), signatureOf("with a short signature", "abc"), simulator.Shifted(-2*s.Session().Config.Window - time.Hour),
 		simulator.Body("cut short", event.Body()[:40]),
 	} {
-		s.Send(scenario.Delivery{Kind: scenario.Stray, Event: event, Tweaks: []simulator.Tweak{tweak}})
+		s.doubtful(event, "", tweak)
 	}
 	commonplace := len(secret) < distinctSecret && !(strings.ContainsAny(secret, "0123456789") && strings.ToUpper(secret) != strings.ToLower(secret))
 	unsure := false

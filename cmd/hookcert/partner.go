@@ -108,7 +108,7 @@ func servePartner(ctx context.Context, out io.Writer, address string, options re
 
 	server := &http.Server{Handler: partner, ReadTimeout: time.Minute}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(partner.Listen(listener)) }()
 	select {
 	case err := <-failed:
 		return err

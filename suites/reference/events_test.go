@@ -90,7 +90,7 @@ var eventBehaviours = []behaviour{
 
 	{"other partner", field("agentCode", "OTHER"), foreign, "no-partner-check"},
 	{"other environment", field("environment", "PRODUCTION"), foreign, "no-environment-check"},
-	{"no environment", field("environment", nil), foreign, "absent-environment-is-ours"},
+	{"no environment", field("environment", nil), foreign, ""},
 	{"unknown order", field("orderNo", "unknown"), "[404] 100.00/0.00/0", "unknown-order-booked"},
 	{"other amount", field("amount", "11.00"), foreign, "no-amount-check"},
 	{"other currency", field("currency", "BTC"), foreign, "no-currency-check"},

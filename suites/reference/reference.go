@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/url"
 	"time"
@@ -85,6 +86,9 @@ func validate(c partner.Config) error {
 }
 
 func (p *Partner) ServeHTTP(w http.ResponseWriter, r *http.Request) { p.partner.ServeHTTP(w, r) }
+
+// Listen wraps the listener that the partner is served on. Only a defect in reading raw bytes needs it.
+func (p *Partner) Listen(l net.Listener) net.Listener { return p.partner.Listen(l) }
 
 // Close stops the partner's background work and closes its database.
 func (p *Partner) Close() error { return p.partner.Close() }

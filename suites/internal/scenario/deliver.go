@@ -55,6 +55,8 @@ type Delivery struct {
 	excused bool
 	// raced means that it met a race or a fault, and has had no attempt of its own yet.
 	raced bool
+	// reprieved means that it has had its attempts anew, since the first fell in a time when nothing got in.
+	reprieved bool
 	// done means that it needs no more attempts.
 	done bool
 	// late counts the requests that timed out.
@@ -203,7 +205,7 @@ func (s *Scenario) answered(d *Delivery, a Attempt) {
 	}
 	d.Last, d.step, d.raced = a, step, false
 	d.done = a.Accepted() || d.Kind > Unusual
-	if a.Accepted() && d.Kind <= Rival {
+	if a.Accepted() && d.Kind <= Rival && !slices.Contains(d.owner.spare, d.Event.Key()) {
 		d.owner.ledger.Owe(d.Event)
 	}
 	s.mu.Unlock()

@@ -66,35 +66,40 @@ func (s *Scenario) abandon(d *Delivery) {
 		s.Remark("a superseded event was refused for good, which wastes the platform's retries")
 	case d.Kind == Genuine && !s.owed(d):
 		s.Skip("the receiver refuses a reversal of an order that it never made, as it may; a probe would supply one")
+	case s.awaitLivingReceiver() && !d.reprieved:
+		d.done, d.reprieved, d.Attempts = false, true, 1
+	case d.Kind == Genuine:
+		s.Require(d, BeAccepted())
 	default:
-		s.needLivingReceiver()
-		if d.Kind == Genuine {
-			s.Require(d, BeAccepted())
-		} else {
-			s.Advise(d, BeAccepted())
-		}
+		s.Advise(d, BeAccepted())
 	}
 }
 
-// needLivingReceiver stops the run if the receiver now refuses everything, since that says nothing about one event.
-func (s *Scenario) needLivingReceiver() {
-	var a Attempt
-	for _, event := range []simulator.Event{s.session.control(), s.session.greeted} {
-		if a = s.attempt(&Delivery{Event: event, scenario: s}); a.Accepted() {
-			return
+// awaitLivingReceiver says whether the receiver was refusing everything, which says nothing about one event.
+// If that lasts, it stops the run.
+func (s *Scenario) awaitLivingReceiver() (wasRefusing bool) {
+	for began := time.Now(); ; wasRefusing = true {
+		var a Attempt
+		for _, event := range []simulator.Event{s.session.control(), s.session.greeted} {
+			if a = s.attempt(&Delivery{Event: event, scenario: s}); a.Accepted() {
+				return wasRefusing
+			}
 		}
+		// With no warnings to send, the control is a repeat, which the receiver may mishandle.
+		if s.rank != urgent && !s.session.Sight.Warnings && s.tryFence() == "" {
+			return wasRefusing
+		}
+		if time.Since(began) > s.session.patience() {
+			s.session.lose("the receiver began to refuse every genuine event during the run (%s). Look at its log and rerun", s.session.answer(a.Reply))
+		}
+		s.Pause(slowestPoll)
 	}
-	if s.rank != urgent && s.tryFence() == "" {
-		return
-	}
-	s.session.lose("the receiver began to refuse every genuine event during the run (%s). Look at its log and rerun", s.session.answer(a.Reply))
-	s.stopOn(s.ctx.Err())
 }
 
 // Outlive sends a genuine event after malformed ones, to see that the receiver lives on.
 func (s *Scenario) Outlive(malformed *Delivery) {
 	s.session.suspect.CompareAndSwap(nil, malformed)
-	s.Deliver(s.Spare())
+	s.Deliver(s.Carrier())
 	s.Retry()
 	s.session.suspect.CompareAndSwap(malformed, nil)
 }

@@ -17,6 +17,8 @@ type User struct {
 	ledger   *simulator.Ledger
 	orders   []*Order
 	opening  probe.Reading
+	// spare lists the keys of warnings that need not be acted on.
+	spare []string
 	// watched means that the user's readings are this scenario's to judge; judged, that one was.
 	watched, judged bool
 	breach          *simulator.Breach
@@ -118,7 +120,7 @@ func (s *Scenario) Carrier() simulator.Event {
 func (u *User) Carrier() simulator.Event {
 	session := u.scenario.session
 	if session.Sight.Warnings && (!session.Sight.Funds || session.Config.Fixtures != nil) {
-		return u.Warning()
+		return u.SpareWarning()
 	}
 	return u.Order(Spec{Direction: simulator.Out}).Success()
 }
@@ -126,7 +128,16 @@ func (u *User) Carrier() simulator.Event {
 // Spare returns the cheapest new event that the receiver accepts.
 func (s *Scenario) Spare() simulator.Event {
 	if s.session.Sight.Warnings {
-		return s.User().Warning()
+		return s.User().SpareWarning()
 	}
 	return s.Carrier()
+}
+
+// SpareWarning returns a warning that need not be acted on, so that only the checks on warnings fail for that.
+func (u *User) SpareWarning() simulator.Event {
+	event := u.Warning()
+	u.scenario.mu.Lock()
+	defer u.scenario.mu.Unlock()
+	u.spare = append(u.spare, event.Key())
+	return event
 }

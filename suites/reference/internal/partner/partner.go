@@ -7,6 +7,7 @@ package partner
 import (
 	"context"
 	"log/slog"
+	"net"
 	"net/http"
 	"sync"
 	"time"
@@ -25,7 +26,8 @@ type Config struct {
 // Steps are the parts of the partner that can be replaced before Start.
 // Each is described at the method that New puts there.
 type Steps struct {
-	Now func() time.Time
+	Now    func() time.Time
+	Listen func(net.Listener) net.Listener
 
 	Read           func(*Delivery) error
 	Receive        func(*Delivery) error
@@ -86,7 +88,7 @@ func New(config Config, store *Store, logger *slog.Logger) *Partner {
 	p := &Partner{Config: config, Store: store, Logger: logger, routes: http.NewServeMux(), client: newAPIClient()}
 	p.lifetime, p.stop = context.WithCancel(context.Background())
 	p.Steps = Steps{
-		Now: time.Now,
+		Now: time.Now, Listen: func(l net.Listener) net.Listener { return l },
 
 		Read: read, Receive: p.receive, CheckSignature: p.checkSignature, CheckTimestamp: p.checkTimestamp,
 		UseNonce: p.useNonce, Decode: decode, Parse: parse, CheckOwner: p.checkOwner, Process: p.process,

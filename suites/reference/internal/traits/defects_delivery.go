@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net"
 	"net/http"
 	"regexp"
 	"slices"
@@ -21,6 +22,15 @@ import (
 var deliveryDefects = []Trait{
 	{"failed-gets-error", "answers non-2xx when the event reports FAILED",
 		refuses(errUnhandled, func(d *delivery) bool { return d.Event.Status == failed })},
+	{"order-left-pending", "credits an OUT transfer, and forgets to mark its order", func(p *receiver) {
+		next := p.Settle
+		p.Settle = func(tx *txn, e *event, o *order) error {
+			if err := next(tx, e, o); err != nil || o.Direction == partner.In || o.IsReverse() || o.Status != success {
+				return err
+			}
+			return tx.Exec(`UPDATE orders SET status = ? WHERE order_no = ?`, string(processing), o.No)
+		}
+	}},
 	{"reversed-unhandled", "has no case for the status REVERSED",
 		refuses(errUnhandled, func(d *delivery) bool { return d.Event.Status == reversed })},
 	{"reverse-unhandled", "has no case for reverse.completed",
@@ -111,17 +121,11 @@ var deliveryDefects = []Trait{
 	{"lone-surrogate-refused", "parses with json_decode, which fails on a lone surrogate",
 		refuses(errUnhandled, func(d *delivery) bool { return surrogate.Match(surrogatePair.ReplaceAll(d.Body, nil)) })},
 
-	{"small-pool", "fails when more than ten deliveries want a connection at once", func(p *receiver) {
-		var busy atomic.Int64
-		next := p.Process
-		p.Process = func(d *delivery) error {
-			defer busy.Add(-1)
-			if busy.Add(1) > 10 {
-				return errCrash
-			}
-			p.Sleep(2 * raceWindow)
-			return next(d)
-		}
+	{"small-pool", "fails when more than ten deliveries want a connection at once", func(p *receiver) { overloads(p, errCrash) }},
+	{"overload-acknowledged", "answers 200 and drops the event when its queue of ten is full",
+		func(p *receiver) { overloads(p, errIgnored) }},
+	{"exact-header-names", "finds the three headers only as the platform spells them", func(p *receiver) {
+		p.Listen = func(l net.Listener) net.Listener { return caseSensitiveListener{l} }
 	}},
 	{"slow-warnings", "sends a warning's e-mail before it answers, which takes 6 s", func(p *receiver) {
 		after(&p.Process, func(d *delivery, err error) error {
@@ -196,4 +200,39 @@ func failsOnReason(when func(string) bool) func(*receiver) {
 	return refuses(errCrash, func(d *delivery) bool {
 		return when(d.Fields.Text("failReason")) || when(d.Fields.Text("rejectMessage"))
 	})
+}
+
+// overloads gives this answer while more than ten deliveries are in progress.
+func overloads(p *receiver, answer error) {
+	var busy atomic.Int64
+	next := p.Process
+	p.Process = func(d *delivery) error {
+		defer busy.Add(-1)
+		if busy.Add(1) > 10 {
+			return answer
+		}
+		p.Sleep(10 * raceWindow)
+		return next(d)
+	}
+}
+
+// caseSensitiveListener hides headers that are spelled in another case, before net/http can respell them.
+type caseSensitiveListener struct{ net.Listener }
+
+func (l caseSensitiveListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return caseSensitiveConn{conn}, nil
+}
+
+type caseSensitiveConn struct{ net.Conn }
+
+var otherCase = regexp.MustCompile(`\n(x-agent-|X-AGENT-)`)
+
+func (c caseSensitiveConn) Read(into []byte) (int, error) {
+	n, err := c.Conn.Read(into)
+	copy(into, otherCase.ReplaceAll(into[:n], []byte("\nX-Other-")))
+	return n, err
 }

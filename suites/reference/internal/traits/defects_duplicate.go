@@ -44,8 +44,9 @@ var duplicateDefects = []Trait{
 			}
 		}
 	}},
-	{"key-without-status", "keys on the order alone, so its next status is a duplicate",
-		keysFundsBy(func(e *event) string { return fmt.Sprint(e.OrderID) })},
+	{"key-without-status", "keys on the order alone, so its next status is a conflict", func(p *receiver) {
+		rekey(p, func(e *event) (string, bool) { return fmt.Sprint(e.OrderID), !e.IsWarning() })
+	}},
 	{"key-by-content", "keys on user, amount and status, so an equal order is a duplicate",
 		keysFundsBy(func(e *event) string { return fmt.Sprintln(e.Name, e.UserID, e.Direction, e.Amount, e.Status) })},
 	{"float-order-id", "reads orderId as a double, which merges neighbours above 2^53",

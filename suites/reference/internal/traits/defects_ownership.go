@@ -13,9 +13,6 @@ var ownershipDefects = []Trait{
 	{"no-environment-check", "books events of the other environment", func(p *receiver) {
 		takesAsOwn(p, func(e *event) { e.Environment = p.Environment })
 	}},
-	{"absent-environment-is-ours", "takes a missing environment for its own, not for PRODUCTION", func(p *receiver) {
-		defaultsField("environment", p.Environment)(p)
-	}},
 	{"unknown-order-booked", "makes up an order that it does not know, from the event", func(p *receiver) {
 		next := p.Apply
 		p.Apply = func(tx *txn, e *event) error {
@@ -31,6 +28,22 @@ var ownershipDefects = []Trait{
 	}},
 	{"no-amount-check", "books the event's amount, whatever the order says",
 		trusts(func(e *event, o *order) { o.Amount = e.Amount })},
+	{"amount-tolerance", "takes amounts that are less than a cent apart for equal", trusts(func(e *event, o *order) {
+		if apart := e.Amount - o.Amount; max(apart, -apart) < partner.Unit/100 {
+			e.Amount = o.Amount
+		}
+	})},
+	{"reversal-amount-unchecked", "compares the amounts of transfers, but not of reversals", trusts(func(e *event, o *order) {
+		if o.IsReverse() || e.Status == reversed {
+			e.Amount = o.Amount
+		}
+	})},
+	{"trusts-event-mode", "books the event's amount whenever the event says ALL_OUT", trusts(func(e *event, o *order) {
+		if e.Mode == "ALL_OUT" {
+			o.Amount = e.Amount
+		}
+	})},
+	{"no-state-check", "relies on the key alone, and settles a settled order again", dropStateGuard},
 	{"no-currency-check", "never checks the currency",
 		trusts(func(e *event, o *order) { o.Currency = e.Currency })},
 	{"trusts-event-user", "pays the user in the event, whoever owns the order",

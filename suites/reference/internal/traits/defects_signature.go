@@ -77,10 +77,13 @@ var signatureDefects = []Trait{
 
 	{"missing-return", "answers 401 to a forgery, and then carries on",
 		onForgery(func(p *receiver, forged *delivery) { _ = p.Process(forged) })},
-	{"key-before-signature", "records the idempotency key before it verifies",
-		onForgery(func(p *receiver, forged *delivery) {
-			_ = p.Store.Do(func(tx *txn) error { return p.Claim(tx, forged) })
-		})},
+	{"warnings-unverified", "verifies funds events only, since warnings move no money", func(p *receiver) {
+		skipWhen(&p.CheckSignature, func(d *delivery) bool {
+			peeked, ok := peek(p, d)
+			return ok && peeked.Event.IsWarning()
+		})
+	}},
+	{"key-before-signature", "records the idempotency key before it verifies", func(p *receiver) { claimsBefore(p, &p.CheckSignature) }},
 	{"nonce-before-signature", "records the nonce before it verifies", func(p *receiver) {
 		after(&p.CheckSignature, func(d *delivery, err error) error {
 			if err != nil {

@@ -176,3 +176,13 @@ func restake(p *receiver, change func(o *order, stake *money)) {
 		return stake
 	}
 }
+
+// claimsBefore records the key of a request that the step then refuses.
+func claimsBefore(p *receiver, step *func(*delivery) error) {
+	after(step, func(d *delivery, err error) error {
+		if refused, ok := peek(p, d); ok && err != nil {
+			_ = p.Store.Do(func(tx *txn) error { return p.Claim(tx, refused) }) // it may be there already
+		}
+		return err
+	})
+}
