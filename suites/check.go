@@ -62,6 +62,7 @@ var catalogue = sync.OnceValue(func() []check {
 		area("payload", "R13", payloadChecks()),
 		area("warning", "R15", warningChecks()),
 		area("recovery", "R7 R11", recoveryChecks()),
+		area("transfer", "R20", transferChecks()),
 	)
 })
 

@@ -12,6 +12,7 @@ const (
 	TransferAllOutPath = "/v1/agent/transfer-all-out"
 	ReversePath        = "/v1/agent/reverse"
 	QueryOrderPath     = "/v1/agent/query-order"
+	ListOrdersPath     = "/v1/agent/list-orders"
 )
 
 // Code is the platform's verdict on a call.

@@ -21,7 +21,7 @@ var routes = map[string]func(*Server, *exchange) reply{
 	TransferAllOutPath:             (*Server).transfer,
 	ReversePath:                    (*Server).reverse,
 	QueryOrderPath:                 (*Server).queryOrder,
-	"/v1/agent/list-orders":        (*Server).listOrders,
+	ListOrdersPath:                 (*Server).listOrders,
 	"/v1/agent/bind":               (*Server).bind,
 	"/v1/agent/create-entry-url":   (*Server).createEntryURL,
 	"/v1/agent/create-embed-token": (*Server).createEmbedToken,

@@ -1,8 +1,11 @@
 package scenario
 
 import (
+	"context"
 	"net"
 	"net/http"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hookcert/hookcert/simulator"
@@ -13,7 +16,23 @@ import (
 type platform struct {
 	api    *agentapi.Server
 	server *http.Server
+	// gates holds, by user, a channel that a reply waits for while its webhook goes first.
+	gates sync.Map
+	// open counts the calls that have not ended.
+	open atomic.Int64
+
+	scouting sync.Once
+	scouted  scouted
+
+	mu      sync.Mutex
+	traders []*Trader
+	// listed is when list-orders, which is about no one user, was called for the first few times.
+	listed []time.Time
+	// refusal says what was wrong with the latest call that was refused.
+	refusal string
 }
+
+const mostListings = 4096
 
 // serveAPI starts the Agent API, if the user asked for it.
 func (s *Scenario) serveAPI() {
@@ -25,10 +44,44 @@ func (s *Scenario) serveAPI() {
 	if err != nil {
 		s.GiveUp("the Agent API cannot be served (%s). Stop what uses that address, or choose another with --api-listen", s.session.Clean(err))
 	}
-	p := &platform{api: agentapi.New(agentapi.Options{Partner: config.Partner, Secret: config.Secret, Seed: config.Seed})}
-	p.server = &http.Server{Handler: p.api, ReadTimeout: time.Minute}
+	p := &platform{}
+	p.api = agentapi.New(agentapi.Options{
+		Partner: config.Partner, Secret: config.Secret, Seed: config.Seed, Notify: p.holdReply,
+		OnCall: func(call agentapi.Call) {
+			if p.remember(call); s.session.OnCall != nil {
+				s.session.OnCall(call)
+			}
+		},
+	})
+	p.server = &http.Server{Handler: p, ReadTimeout: time.Minute}
 	go func() { _ = p.server.Serve(listener) }() // it ends with close
 	s.session.platform = p
+}
+
+func (p *platform) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	p.open.Add(1)
+	defer p.open.Add(-1)
+	p.api.ServeHTTP(w, r)
+}
+
+// holdReply stands in for sending a webhook, which the user's own scenario does.
+func (p *platform) holdReply(ctx context.Context, event simulator.Event) {
+	if gate, ok := p.gates.Load(event.User.AgentUserID); ok {
+		select {
+		case <-gate.(chan struct{}):
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (p *platform) remember(call agentapi.Call) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if call.Problem != "" && call.Code != agentapi.OrderNotFound {
+		p.refusal = call.Problem
+	} else if call.Path == agentapi.ListOrdersPath && len(p.listed) < mostListings {
+		p.listed = append(p.listed, call.Came)
+	}
 }
 
 func (p *platform) close() {

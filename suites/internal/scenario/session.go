@@ -14,6 +14,7 @@ import (
 
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/simulator/agentapi"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -31,6 +32,8 @@ type Session struct {
 	Sight Sight
 	// OnRequest, if set before Greet, sees every request.
 	OnRequest func(simulator.Request)
+	// OnCall, if set before Greet, sees every call to the Agent API.
+	OnCall func(agentapi.Call)
 
 	ctx      context.Context
 	cancel   context.CancelCauseFunc

@@ -23,6 +23,8 @@ type User struct {
 	watched, judged bool
 	breach          *simulator.Breach
 	seen            simulator.Observation
+	// trader is set if the partner's own code makes the user's orders.
+	trader *Trader
 }
 
 // User returns the scenario's first user, making it if need be.

@@ -181,6 +181,9 @@ func (u *User) look() (simulator.Observation, *simulator.Breach) {
 	if breach := u.vanished(probe.ReadUser, err); breach != nil {
 		return seen, breach
 	}
+	if u.trader != nil {
+		return u.trader.look(seen)
+	}
 	if breach := u.judge(seen); breach != nil || !s.session.Offers(probe.ReadOrder) {
 		return seen, breach
 	}
@@ -194,12 +197,12 @@ func (u *User) look() (simulator.Observation, *simulator.Breach) {
 			return seen, breach
 		}
 	}
-	for _, status := range []simulator.Status{simulator.Processing, simulator.Success, simulator.Failed, simulator.Reversed} {
-		if !s.session.Config.Probe.Knows(status) {
-			seen.Unknown = append(seen.Unknown, status)
-		}
-	}
+	seen.Unknown = s.session.unknownStatuses()
 	return seen, u.judge(seen)
+}
+
+func (s *Session) unknownStatuses() []simulator.Status {
+	return slices.DeleteFunc([]simulator.Status{simulator.Processing, simulator.Success, simulator.Failed, simulator.Reversed}, s.Config.Probe.Knows)
 }
 
 // vanished explains a user or an order that cannot be found. Only after a kill is that the receiver's doing.

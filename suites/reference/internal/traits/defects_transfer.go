@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hookcert/hookcert/suites/reference/internal/partner"
@@ -16,6 +17,10 @@ var transferDefects = []Trait{
 		numbersBy(func(string) string { return fmt.Sprint("T", time.Now().Unix()) })},
 	{"order-number-from-user", "numbers transfers by the user and the day",
 		numbersBy(func(userID string) string { return userID + time.Now().Format("-0102") })},
+	{"order-number-from-counter", "numbers transfers by a counter that starts anew with the process", func(p *receiver) {
+		var count atomic.Int64
+		numbersBy(func(string) string { return fmt.Sprintf("T%08d", count.Add(1)) })(p)
+	}},
 
 	{"api-nonce-fixed", "makes one nonce at start-up, and uses it for every call", func(p *receiver) {
 		nonce := rand.Text()
@@ -68,6 +73,15 @@ var transferDefects = []Trait{
 		failsTransferOn(func(err error) bool { return err != nil && !errors.Is(err, partner.ErrNoReply) })},
 	{"processing-as-success", "takes a reply of PROCESSING for SUCCESS", mistakes(processing, success)},
 	{"processing-as-failure", "takes a reply of PROCESSING for FAILED", mistakes(processing, failed)},
+	{"queried-dead-as-failure", "refunds a transfer that a query shows as DEAD", func(p *receiver) {
+		next := p.Learn
+		p.Learn = func(orderNo string, told status) error {
+			if told == dead {
+				told = failed
+			}
+			return next(orderNo, told)
+		}
+	}},
 	{"processing-never-settled", "believes only the call's reply, so PROCESSING is for ever", func(p *receiver) {
 		skipWhen(&p.Chase, always)
 		skipSettle(p, func(_ *event, o *order) bool { return o.Started })
@@ -94,6 +108,16 @@ var transferDefects = []Trait{
 			})
 		}
 	}},
+	{"reply-booked-unlocked", "sees that an order is pending, and books the API's reply without locking it", func(p *receiver) {
+		p.Learn = func(orderNo string, told status) error {
+			o, err := p.Store.Order(orderNo)
+			if err != nil {
+				return err
+			}
+			p.Sleep(crashWindow)
+			return p.Store.Do(func(tx *txn) error { return p.Transition(tx, o, told) })
+		}
+	}},
 }
 
 // numbersBy is a defect whose orders have rows of their own, but can share the number that the platform sees.
@@ -102,7 +126,8 @@ func numbersBy(number func(userID string) string) func(*receiver) {
 		var used sync.Map
 		p.NewOrderNo = func(userID string) string {
 			no := number(userID)
-			if _, taken := used.LoadOrStore(no, true); taken {
+			_, unknown := p.Store.Order(no)
+			if _, taken := used.LoadOrStore(no, true); taken || unknown == nil {
 				return no + "#" + rand.Text()
 			}
 			return no
