@@ -88,11 +88,16 @@ func (s *Scenario) greet(funds *Order) {
 			s.knock(d, time.Now().Add(greetingLimit/2))
 		}
 	}
+	session.Sight.Funds = funds != nil && s.takesNew(first, func() simulator.Event { return s.PendingOrder(simulator.Out).Success() })
+	session.Sight.Warnings = s.takesNew(warning, user.Warning)
 	accepted := first
-	if !first.Last.Accepted() {
+	if !session.Sight.Funds {
 		accepted = warning
 	}
-	session.Sight.Funds, session.Sight.Warnings = funds != nil && first.Last.Accepted(), warning.Last.Accepted()
+	if !session.Sight.Funds && !session.Sight.Warnings {
+		s.GiveUp("no new event was accepted (%s), only repeats of refused ones. If the receiver refuses orders and users that it does not know, "+
+			"give hookcert --probe, a mapping or --fixtures", session.answer(first.First.Reply))
+	}
 	session.Sight.Skew, session.Sight.Dated = skewOf(accepted.Last.Reply)
 	if session.Sight.Skew != 0 {
 		session.Note("By its Date header, the receiver's clock differs from this machine's by %+.0f s. The timestamp checks allow for that.", session.Sight.Skew.Seconds())
@@ -101,6 +106,17 @@ func (s *Scenario) greet(funds *Order) {
 		s.seeMoneyMove(funds)
 	}
 	session.keepControl(accepted.Event, user)
+}
+
+// takesNew says whether events of the delivery's kind get in. A receiver may refuse a stranger's event, and yet
+// acknowledge its retry as a duplicate, so that alone does not show it.
+func (s *Scenario) takesNew(d *Delivery, another func() simulator.Event) bool {
+	if !d.Last.Accepted() || d.First.Accepted() || s.session.Sight.Known {
+		return d.Last.Accepted()
+	}
+	fresh := s.enter(Delivery{Event: another()})
+	s.knock(fresh, time.Now().Add(greetingLimit/2))
+	return fresh.Last.Accepted() || fresh.Last.Pushback() || !fresh.Last.Calm()
 }
 
 // insist retries the deliveries until one is accepted, or it is plain that none will be.

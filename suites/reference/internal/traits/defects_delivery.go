@@ -112,6 +112,8 @@ var deliveryDefects = []Trait{
 				return !slices.Contains(fundsFields, name) && !slices.Contains(warningFields, name)
 			})
 		})},
+	{"reason-pasted-into-json", "builds its job's JSON by hand, which a quote or a line break breaks",
+		failsOnReason(func(text string) bool { return strings.ContainsAny(text, "\"\n") })},
 	{"short-reason-column", "stores the reason in a VARCHAR(255)",
 		failsOnReason(func(text string) bool { return utf8.RuneCountInString(text) > 255 })},
 	{"three-byte-utf8-column", "stores the reason in MySQL's utf8mb3, which has no emoji",

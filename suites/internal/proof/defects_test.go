@@ -1,0 +1,92 @@
+package proof_test
+
+import (
+	_ "embed"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites"
+	"github.com/hookcert/hookcert/suites/reference"
+)
+
+//go:embed testdata/defects.txt
+var defectTable string
+
+type tripping struct {
+	defect string
+	checks map[string]reports.Status
+}
+
+func trippings() map[string]tripping {
+	rows := map[string]tripping{}
+	for line := range strings.Lines(defectTable) {
+		if words := strings.Fields(line); len(words) > 1 && words[0] != "#" {
+			row := tripping{words[0], map[string]reports.Status{}}
+			for _, word := range words[1:] {
+				id, warns := strings.CutSuffix(word, "?")
+				row.checks[id] = map[bool]reports.Status{true: reports.Warn, false: reports.Fail}[warns]
+			}
+			rows[row.defect] = row
+		}
+	}
+	return rows
+}
+
+func TestEachDefectTripsItsChecks(t *testing.T) {
+	sideBySide(t, trippings(), func(t *testing.T, row tripping) {
+		options := withDefects(row.defect)
+		if row.defect == "environment-required" {
+			options.Environment = simulator.Production
+		}
+		config := serve(t, options, nil)
+		config.Deadline = 200 * time.Millisecond
+		if row.defect == "slow-warnings" {
+			config.Timeout = 2 * time.Second
+		}
+		report := certify(t, config, slices.Collect(maps.Keys(row.checks))...)
+		for _, c := range report.Checks {
+			g := NewWithT(t)
+			g.Expect(c.Status).To(Equal(row.checks[c.ID]), "%s: %s %s", c.ID, c.Message, report.Stopped)
+			g.Expect(c.Message).NotTo(MatchRegexp(`^$|\.go\b|<\w+>:|%!|0xc0`), c.ID)
+			g.Expect(c.Evidence).NotTo(BeEmpty(), c.ID)
+		}
+	})
+}
+
+func TestEveryCheckCanFailAndEveryDefectIsCaught(t *testing.T) {
+	g, rows := NewWithT(t), trippings()
+	tripped := map[string]bool{}
+	for _, row := range rows {
+		for id := range row.checks {
+			tripped[id] = true
+		}
+	}
+	for _, c := range suites.Catalogue() {
+		if c.Depth == reports.Responses || c.Depth == reports.Effects {
+			g.Expect(tripped[c.ID]).To(BeTrue(), "no defect trips %s", c.ID)
+		}
+	}
+	// The defects of the deeper depths come last, from this one on.
+	defects := reference.Defects()
+	for _, defect := range defects[:slices.IndexFunc(defects, func(d reference.Trait) bool { return d.Name == "logs-secret" })] {
+		g.Expect(rows[defect.Name].checks).NotTo(BeEmpty(), "no check catches %s", defect.Name)
+	}
+}
+
+func TestEveryCheckIsFullyDescribed(t *testing.T) {
+	g, seen := NewWithT(t), map[string]bool{}
+	for _, c := range suites.Catalogue() {
+		g.Expect(c.ID).To(MatchRegexp(`^[a-z]+\.[a-z0-9]+(-[a-z0-9]+)*$`))
+		g.Expect(seen[c.ID]).To(BeFalse(), c.ID)
+		seen[c.ID] = true
+		g.Expect([]string{c.Title, c.Sends, c.Expects, c.Fix}).NotTo(ContainElement(""), c.ID)
+		g.Expect(c.Rules).To(HaveEach(MatchRegexp(`^R([1-9]|1[0-9]|2[01])$`)), c.ID)
+	}
+}
