@@ -61,6 +61,7 @@ var catalogue = sync.OnceValue(func() []check {
 		area("ownership", "R12", ownershipChecks()),
 		area("payload", "R13", payloadChecks()),
 		area("warning", "R15", warningChecks()),
+		area("log", "R17", logChecks()),
 		area("recovery", "R7 R11", recoveryChecks()),
 		area("transfer", "R20", transferChecks()),
 	)

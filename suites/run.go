@@ -48,6 +48,7 @@ var stages = [][]phase{
 type run struct {
 	session *scenario.Session
 	plays   []*play
+	log     *logbook
 	// begun is closed, phase by phase, when the phase begins.
 	begun    map[phase]chan struct{}
 	finished atomic.Int64
@@ -85,7 +86,12 @@ func perform(ctx context.Context, config target.Config, progress func(finished, 
 		r.begun[p] = make(chan struct{})
 	}
 
+	if slices.ContainsFunc(checks, func(c check) bool { return c.depth == reports.Logs }) {
+		r.log = openLogbook(session)
+		defer r.log.close()
+	}
 	session.Greet()
+	r.log.greeted()
 	for _, stage := range stages {
 		r.sweep(r.playStage(stage))
 	}

@@ -19,6 +19,10 @@ var logDefects = []Trait{
 	{"logs-expected-signature", "logs the signature that a forgery should have had",
 		logs(func(o *partner.Outcome) bool { return o == partner.ErrSignature },
 			func(p *receiver, d *delivery) string { return "expected " + partner.Sign(p.Secret, d.SignedText()) })},
+	{"logs-api-sign", "logs each call to the Agent API, sign included", func(p *receiver) {
+		next := p.SignCall
+		p.SignCall = func(params partner.Params) { next(params); p.Logger.Info("calling", "params", params) }
+	}},
 	{"logs-no-order-number", "logs that a webhook came, but not which", func(p *receiver) {
 		next := p.Log
 		p.Log = func(_ *delivery, outcome *partner.Outcome) { next(&delivery{}, outcome) }
