@@ -129,14 +129,14 @@ func (l *Ledger) likelyCause(balance decimal.Decimal, sums []Position) string {
 		if !off.Mod(t.order.Amount).IsZero() || len(l.transfers) > 1 && !times.Equal(decimal.NewFromInt(1)) {
 			continue
 		}
-		count, side := times.String()+" times", "too much"
-		if count == "1 times" {
-			count = "once"
+		excess := "the amount"
+		if !times.Equal(decimal.NewFromInt(1)) {
+			excess = times.String() + " times the amount"
 		}
 		if off.IsNegative() {
-			side = "too little"
+			return fmt.Sprintf(": the user is short by %s of order %s", excess, t.order.No)
 		}
-		return fmt.Sprintf(": the user has %s, by the amount of order %s %s", side, t.order.No, count)
+		return fmt.Sprintf(": the user was overpaid by %s of order %s", excess, t.order.No)
 	}
 	if off.Abs().LessThan(decimal.New(1, -2)) {
 		return ": an amount was rounded"

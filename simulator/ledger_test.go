@@ -78,7 +78,7 @@ func TestLedgerSaysWhatIsWrong(t *testing.T) {
 	ledger, order := history(simulator.In, "FAILED")
 	ten := decimal.NewFromInt(10)
 	g.Expect(ledger.Judge(simulator.Observation{Balance: ten}).Message).To(
-		Equal("the balance rose by 10.00, expected no change: the user has too much, by the amount of order T1 once"))
+		Equal("the balance rose by 10.00, expected no change: the user was overpaid by the amount of order T1"))
 	g.Expect(ledger.Judge(simulator.Observation{Held: &ten}).Subject).To(Equal("held"))
 	g.Expect(ledger.Judge(simulator.Observation{Warnings: new(1)}).Subject).To(Equal("warnings"))
 

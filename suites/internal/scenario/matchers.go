@@ -51,7 +51,7 @@ func BeAccepted() types.GomegaMatcher {
 		if d.Last.Accepted() {
 			return ""
 		}
-		return fmt.Sprintf("refused %s in all %d attempts, while a plain event got in: %s", d, d.Attempts, d.Answer())
+		return fmt.Sprintf("a plain event got in, but all %d attempts at %s were refused: %s", d.Attempts, d, d.Answer())
 	})
 }
 

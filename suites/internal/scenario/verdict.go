@@ -18,6 +18,13 @@ type expectation struct {
 	level   reports.Level
 }
 
+func (e expectation) rank() int {
+	if _, isUser := e.actual.(*User); isUser {
+		return 1
+	}
+	return 0
+}
+
 // Verdict is what a scenario showed.
 type Verdict struct {
 	Status reports.Status
@@ -56,6 +63,8 @@ func (s *Scenario) Assert(level reports.Level, conclude func(Verdict)) {
 	s.mu.Lock()
 	expectations, ending := slices.Clone(s.expectations), s.ending
 	s.mu.Unlock()
+	// A wrong answer comes first, since it explains the wrong balance that follows from it.
+	slices.SortStableFunc(expectations, func(a, b expectation) int { return a.rank() - b.rank() })
 	hold := func(at reports.Level, otherwise reports.Status) bool {
 		g := gomega.NewGomega(func(message string, _ ...int) { conclude(Verdict{otherwise, at, message}) })
 		return !slices.ContainsFunc(expectations, func(e expectation) bool {

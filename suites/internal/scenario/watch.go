@@ -153,7 +153,7 @@ func (u *User) conclude(seen simulator.Observation, breach *simulator.Breach, wh
 	s.mu.Unlock()
 	s.Step(reports.Step{
 		Kind: reports.StepReading, Text: s.session.Clean("user " + u.AgentUserID), Wrong: breach != nil,
-		Expected: "balance " + expected, Actual: s.session.Clean(describe(seen)),
+		Expected: expected, Actual: s.session.Clean(describe(seen)),
 	})
 	return breach == nil
 }
