@@ -5,10 +5,13 @@ package examples_test
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
 	"github.com/shopspring/decimal"
+
+	"github.com/hookcert/hookcert/simulator"
 )
 
 // pendingOrders gives each of 300 users 1000.00 and one pending order, with its hold. Every fifth has a reverse order.
@@ -33,12 +36,12 @@ func TestIntegrationFixturesRunTwice(t *testing.T) {
 	write(t, filepath.Join(e.dir, "fixtures.csv"), sheet)
 
 	codes := map[int]string{10: "PROCESSING", 20: "SUCCESS", 30: "FAILED", 40: "REVERSED", 90: "DEAD"}
-	spent, changes := map[string]bool{}, map[string]decimal.Decimal{}
+	spent, changes := map[string]bool{}, map[string]string{}
 	for range 2 {
 		report := e.certified(responses, "--fixtures", "fixtures.csv", "--probe", "")
 		before := len(spent)
 		for _, user := range report.Expected {
-			changes[user.User] = changes[user.User].Add(decimal.RequireFromString(user.Change))
+			changes[user.User] = user.Change
 			for _, order := range user.Orders {
 				g.Expect(spent).NotTo(HaveKey(order.OrderNo), "an order was used again")
 				spent[order.OrderNo] = true
@@ -51,11 +54,15 @@ func TestIntegrationFixturesRunTwice(t *testing.T) {
 		g.Expect(len(spent)).To(BeNumerically(">", before))
 	}
 
-	// Users that the tables leave out must not have changed either.
+	// Each user has one order. One that the tables leave out must still be pending, with only its hold taken.
 	for id := 1; id <= 300; id++ {
-		var total int64
-		g.Expect(db.QueryRow("SELECT available + frozen FROM wallets WHERE user_id = $1", id).Scan(&total)).To(Succeed())
+		var available, frozen int64
+		g.Expect(db.QueryRow("SELECT available, frozen FROM wallets WHERE user_id = $1", id).Scan(&available, &frozen)).To(Succeed())
 		name := fmt.Sprint("U", id)
-		g.Expect(decimal.New(total-1_000_000_000, -6).String()).To(Equal(changes[name].String()), name)
+		if change, listed := changes[name]; listed {
+			g.Expect(strings.Split(change, " or ")).To(ContainElement(simulator.FormatChange(decimal.New(available-1_000_000_000, -6))), name)
+		} else {
+			g.Expect(available+frozen).To(BeEquivalentTo(1_000_000_000), name)
+		}
 	}
 }

@@ -88,8 +88,8 @@ func (e *example) launch(name string, flags ...string) (finish func(status int) 
 		}
 		var report reports.Report
 		g.Expect(json.Unmarshal(text, &report)).To(Succeed())
-		e.t.Logf("%s: %s in %v; %d passed; failed %v; skipped %v", name, report.Verdict, report.Finished.Sub(report.Started),
-			len(checksThat(&report, "pass")), checksThat(&report, "fail"), checksThat(&report, "skipped"))
+		e.t.Logf("%s: %s in %v; %d passed; failed %v; %d skipped", name, report.Verdict, report.Finished.Sub(report.Started),
+			len(checksThat(&report, "pass")), checksThat(&report, "fail"), len(checksThat(&report, "skipped")))
 		return &report
 	}
 }

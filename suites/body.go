@@ -43,8 +43,10 @@ func (s scene) failureSaying(reason any) simulator.Event {
 // worded delivers a FAILED with each reason.
 func worded(kind scenario.Kind, says string, reasons ...any) func(scene) {
 	return func(s scene) {
-		for _, reason := range reasons {
-			s.Send(scenario.Delivery{Kind: kind, Event: s.failureSaying(reason), Says: says})
+		send := func(reason any) { s.Send(scenario.Delivery{Kind: kind, Event: s.failureSaying(reason), Says: says}) }
+		send(reasons[0])
+		for _, reason := range reasons[1:] {
+			s.orNarrow("more than one order", func() { send(reason) })
 		}
 		s.Settled()
 	}
@@ -109,7 +111,7 @@ func spellingChecks() []check {
 func textChecks() []check {
 	const genuine, unusual = scenario.Genuine, scenario.Unusual
 	return []check{{
-		id: "unicode", title: "accepts raw Chinese and Vietnamese text", fix: textFix,
+		id: "unicode", title: "accepts raw Chinese and Vietnamese text", fix: textFix, spends: anOutOrder,
 		sends: "FAILED events whose reasons hold raw UTF-8, with accents composed and apart.",
 		story: worded(genuine, "with Chinese or Vietnamese in its reason", foreignText, "So\u0302\u0301 du\u031b kho\u0302ng đu\u0309"),
 	}, {
