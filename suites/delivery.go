@@ -158,7 +158,7 @@ func fiftyAtOnce(s scene) {
 func inTime(s scene) {
 	kinds := []func() simulator.Event{s.Carrier, func() simulator.Event { return s.PendingOrder(in).Failure() }, s.User().SpareWarning}
 	var took []time.Duration
-	for _, newEvent := range kinds {
+	for i, newEvent := range kinds {
 		s.Optionally(func() {
 			// A kind of event that the receiver refuses is another check's business, and a refusal must be in time too.
 			send := func() *scenario.Delivery {
@@ -169,7 +169,10 @@ func inTime(s scene) {
 				d = send()
 			}
 			s.Expect(d, scenario.BeAnsweredInTime())
-			took = append(took, d.Last.Took)
+			if took = append(took, d.Last.Took); d.Late() && i == 0 {
+				s.Session().Stop("plain events get no answer within %s, so the other checks would take many minutes. Make the receiver faster and rerun",
+					s.Session().Config.Timeout)
+			}
 		})
 	}
 	s.Remark("the slowest answer took %s", slices.Max(took).Round(100*time.Microsecond))

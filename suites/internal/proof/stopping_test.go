@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -94,4 +95,19 @@ func TestAHostileReplyStaysText(t *testing.T) {
 	g.Expect(report.WriteHTML(&markup)).To(Succeed())
 	g.Expect(text.String() + markup.String()).NotTo(MatchRegexp(rigSecret + `|[0-9a-f]{64}|\x1b|x{1000}`))
 	g.Expect(markup.String()).NotTo(ContainSubstring("<script>alert"))
+}
+
+func TestAReceiverThatIsAlwaysLateFailsSoon(t *testing.T) {
+	// Only repeats are answered in time.
+	var seen sync.Map
+	config := serve(t, reference.Options{}, func(w http.ResponseWriter, r *http.Request, partner http.Handler) {
+		_, again := seen.LoadOrStore(string(bodyOf(r)), true)
+		if partner.ServeHTTP(w, r); !again {
+			<-r.Context().Done()
+		}
+	})
+	config.Timeout = time.Second
+	report, g := certify(t, config), NewWithT(t)
+	g.Expect(report.Verdict).To(Equal(reports.VerdictFail))
+	g.Expect(outcomes(report, reports.Fail)).To(And(HaveLen(1), HaveKey("delivery.in-time")))
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/hookcert/hookcert/simulator"
 )
 
-// Trying the usual mistakes must not keep a run that cannot pass going for long.
-const diagnosisLimit = 8 * time.Second
+// No mistake is tried once a run is this old, so that even with slow answers it ends within 30 s.
+const diagnosisLimit = 17 * time.Second
 
 // diagnose names the likeliest reason why no genuine event gets in, and the next step.
 func (s *Scenario) diagnose(first, warning *Delivery) string {
@@ -87,14 +87,13 @@ func (s *Scenario) tryMistakes(refused ...*Delivery) string {
 		})
 	}
 
-	began := time.Now()
 	for _, g := range guesses {
 		for _, d := range refused {
 			event := d.Event
 			if g.change != nil {
 				event = g.change(event)
 			}
-			if time.Since(began) > diagnosisLimit {
+			if time.Since(s.session.started) > config.WaitReady+diagnosisLimit {
 				return ""
 			}
 			if s.once(&Delivery{Event: event, Tweaks: g.tweaks}).Accepted() {
