@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -112,7 +113,7 @@ func (p *player) send(group []int) {
 		switch {
 		case role.Conflict:
 			p.conflicts = append(p.conflicts, d)
-		case d.Prelude != nil:
+		case slices.Contains(step.Wire, history.HangUp):
 			p.hungUp = append(p.hungUp, d)
 		case step.Fault == "" && role.Kind == scenario.Genuine && d.Last.Accepted() && p.opens(step) && len(p.related(step)) == 1:
 			p.lender = d
@@ -130,7 +131,7 @@ func (p *player) delivery(i int, raced bool) (scenario.Delivery, bool) {
 		return scenario.Delivery{}, false
 	}
 	scene := p.scene(step)
-	d := scenario.Delivery{Kind: role.Kind, Event: scene.Event, Says: p.Setup.Bodies[step.Event].Says(), Malformed: step.Malformed()}
+	d := scenario.Delivery{Kind: role.Kind, Event: scene.Event, Says: p.Setup.Bodies[step.Event].Says(), Malformed: step.Malformed() || role.Kind == scenario.Unusual}
 	if forgery, ok := scene.Forgery(); ok {
 		d.Tweaks = []simulator.Tweak{forgery}
 		return d, true
@@ -148,6 +149,9 @@ func (p *player) delivery(i int, raced bool) (scenario.Delivery, bool) {
 		d.Tweaks = scene.Tweaks()
 		if !raced {
 			d.Prelude = prelude(step, d.Tweaks)
+		}
+		if !raced && slices.Contains(step.Wire, history.AfterForgery) {
+			d.Says = strings.TrimSpace(d.Says + " under the forgery's nonce")
 		}
 	}
 	return d, true

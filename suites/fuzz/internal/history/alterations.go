@@ -34,6 +34,7 @@ type alteration struct {
 // The alterations that other code knows by name.
 const (
 	otherAmount   = "other-amount"
+	noAmount      = "no-amount"
 	otherText     = "other-text"
 	fieldMissing  = "field-missing"
 	fieldMistyped = "field-mistyped"
@@ -51,7 +52,10 @@ var alterations = map[string]alteration{
 		}
 		return nil
 	}},
-	"no-amount": {apply: func(s Scene) *Altered {
+	noAmount: {apply: func(s Scene) *Altered {
+		if s.Event.Order.AllOut { // which may well have found nothing to move
+			return changed(s, "amount", choose(s, "-"+s.Event.Text("amount"), "NaN"))
+		}
 		return changed(s, "amount", choose(s, "-"+s.Event.Text("amount"), "0", "0.00", "NaN", "ten"))
 	}},
 	"other-currency": {apply: func(s Scene) *Altered { return changed(s, "currency", choose(s, "BTC", "USDC", "USD", "USDT2")) }},

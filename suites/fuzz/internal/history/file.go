@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -24,8 +25,8 @@ func Read(r io.Reader) (*Case, error) {
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("it is larger than %d MiB, the limit for a case", MaxFileSize>>20)
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-		return nil, errors.New("it is not text; save it as UTF-8")
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil || !utf8.Valid(data) {
+		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
 	}
 	// The version comes first, since a newer file may differ in every other way.
 	var head struct {

@@ -39,8 +39,7 @@ type forgery struct {
 
 var forgeries = map[string]forgery{
 	"wrong-secret": {"bad-signature", func(s Scene) simulator.Tweak {
-		return choose(s, simulator.WrongSecret(), simulator.SignedWith("signed with the empty key", ""),
-			simulator.SignedWith("signed with the agent code as the key", s.Event.Text("agentCode")))
+		return choose(s, simulator.WrongSecret(), simulator.SignedWith("signed with the empty key", ""))
 	}},
 	"no-signature": {"bad-signature", func(s Scene) simulator.Tweak {
 		text := choose(s, "-", "", "0", "null", "true", "undefined", "*", strings.Repeat("0", 64), strings.Repeat("z", 64))

@@ -25,8 +25,8 @@ type Scope struct {
 // what remains comes up often enough to meet itself, and rare combinations are not drowned.
 type mix struct {
 	in, allOut, fail, dead, reverse, failedReverse, opposite, pending, late float64
-	rareAmount, sameAmount, respell, rareID, aged                           float64
-	text, style, quirk, wire                                                float64
+	oddAmount, sameAmount, respell, rareID, aged                            float64
+	text, spelling, quirk, wire                                             float64
 	repeat, shuffle, race, wait                                             float64
 	forge, borrow, alter                                                    float64
 }
@@ -41,8 +41,8 @@ func (d dice) mix() mix {
 	return mix{
 		in: one(d, 0, 0.5, 0.5, 1), allOut: rate(0.35), fail: rate(0.55), dead: rate(0.3), reverse: rate(0.5), failedReverse: rate(0.4),
 		opposite: rate(0.12), pending: rate(0.15) / 2, late: rate(0.3),
-		rareAmount: rate(0.5), sameAmount: rate(0.25), respell: rate(0.2), rareID: rate(0.35), aged: rate(0.3),
-		text: rate(0.6), style: rate(0.3), quirk: rate(0.12), wire: rate(0.25) / 2,
+		oddAmount: rate(0.5), sameAmount: rate(0.25), respell: rate(0.2), rareID: rate(0.35), aged: rate(0.3),
+		text: rate(0.6), spelling: rate(0.3), quirk: rate(0.12), wire: rate(0.25) / 2,
 		repeat: rate(0.65), shuffle: rate(0.45), race: rate(0.15), wait: rate(0.3) / 2,
 		forge: rate(0.3) / 2, borrow: rate(0.25) / 2, alter: rate(0.3) / 2,
 	}
@@ -151,9 +151,9 @@ func (g *generator) amount(user string, reversible bool) string {
 	}
 	amount := g.plainAmount(g.Amounts)
 	fits := func(a decimal.Decimal) bool { return a.GreaterThanOrEqual(g.Amounts.Min) && a.LessThanOrEqual(most) }
-	if g.chance(g.mix.rareAmount) {
+	if g.chance(g.oddAmount) {
 		for range 5 {
-			if rare := g.dice.rareAmount(g.Amounts, most); fits(rare) {
+			if rare := g.rareAmount(g.Amounts, most); fits(rare) {
 				amount = rare
 				break
 			}
@@ -209,8 +209,8 @@ func (g *generator) body(event string, status simulator.Status) string {
 	} else if (status == simulator.Failed || status == simulator.Dead) && g.chance(g.text) {
 		body.Fields = g.reasonFields()
 	}
-	if g.chance(g.mix.style) {
-		body.Style = g.dice.style()
+	if g.chance(g.spelling) {
+		body.Style = g.style()
 	}
 	if g.chance(g.quirk) {
 		body.Quirks = []string{one(g.dice, slices.Sorted(maps.Keys(quirks))...)}
@@ -223,7 +223,7 @@ func (g *generator) body(event string, status simulator.Status) string {
 func (g *generator) spare() {
 	for i, user := range g.Setup.Users {
 		if _, room := g.demand(user.Name, g.Amounts); g.chance(0.25) {
-			spare := one(g.dice, decimal.Zero, decimal.Zero, room, g.dice.rareAmount(g.Amounts, room), g.dice.rareAmount(g.Amounts, room))
+			spare := one(g.dice, decimal.Zero, decimal.Zero, room, g.rareAmount(g.Amounts, room), g.rareAmount(g.Amounts, room))
 			g.Setup.Users[i].Spare = decimal.Min(spare.Abs(), room).String()
 		}
 	}

@@ -50,14 +50,11 @@ func (c *Case) Roles() []Role {
 			role.Kind = scenario.Forged
 		case sent[step.Event]:
 			*role = Role{Kind: scenario.Stray, Follows: step.Event, Altered: true, Conflict: alteration.conflicts && c.firstOfItsOrder(step)}
+			// Under another partner or environment a warning's id is a new one.
+			role.Void = transfer == nil && !alteration.conflicts
 		default:
-			// An ALL_OUT order has no amount to differ from, and other text is simply another genuine body.
-			role.Void = step.Fault == otherText || step.Fault == otherAmount && transfer.AllOut
-			role.Kind, role.Altered, usedUp[step.Event] = scenario.Stray, true, usedUp[step.Event] || !role.Void
-			// A warning and DEAD move no money, which is all that is asked of a bad event.
-			if alteration.lenient || transfer == nil || status == simulator.Dead {
-				role.Kind = scenario.Doubtful
-			}
+			*role = c.beforeGenuine(step)
+			usedUp[step.Event] = usedUp[step.Event] || !role.Void
 			// A receiver may flag an order for a person once an event has contradicted it.
 			if transfer != nil && !role.Void && (role.Kind == scenario.Doubtful || !alteration.foreign) {
 				doubted[transfer] = true
@@ -72,6 +69,24 @@ func (c *Case) Roles() []Role {
 		c.weighReversals(&c.Setup.Orders[i], roles)
 	}
 	return roles
+}
+
+// beforeGenuine is the role of a signed bad event whose key has not been used.
+func (c *Case) beforeGenuine(step Step) Role {
+	role, alteration, transfer := Role{Kind: scenario.Stray, Altered: true}, alterations[step.Fault], c.Transfer(step)
+	if transfer == nil {
+		// All that is asked of a bad event is to move no money, and a warning moves none.
+		return Role{Kind: scenario.Doubtful, Altered: true, Void: step.Fault == otherText}
+	}
+	name, status := step.Subject()
+	movesNothing := status == simulator.Dead || status == simulator.Failed && (name != transfer.Name || transfer.Direction == simulator.Out)
+	if alteration.lenient || movesNothing {
+		role.Kind = scenario.Doubtful
+	}
+	// Other text is simply another genuine body, and only its SUCCESS tells an ALL_OUT order its amount.
+	role.Void = step.Fault == otherText ||
+		transfer.AllOut && (step.Fault == otherAmount || step.Fault == noAmount && step.Event != eventName(transfer.Name, simulator.Success))
+	return role
 }
 
 func (s Step) mayRace() bool {

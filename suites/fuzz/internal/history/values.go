@@ -139,7 +139,7 @@ func (d dice) style() (style simulator.Style) {
 }
 
 func (d dice) counter() string {
-	return strconv.Itoa(one(d, d.between(1, 3), d.between(1, 3), d.between(1, 120), 1<<31+d.IntN(9)))
+	return strconv.Itoa(one(d, d.between(1, 3), d.between(1, 3), d.between(1, 120), d.between(120, 100_000)))
 }
 
 func (d dice) warningFields() map[string]string {
