@@ -148,10 +148,17 @@ func (l *Ledger) likelyCause(balance decimal.Decimal, sums []Position) string {
 func sum(lists [][]Outcome) (sums []Position, exact bool) {
 	sums, exact = []Position{{}}, true
 	for _, outcomes := range lists {
-		var next []Position
+		// Decimals with the same places add and compare many times faster.
+		var positions []Position
+		for _, o := range outcomes {
+			if p := (Position{o.Balance.Round(maxPlaces), o.Held.Round(maxPlaces)}); !slices.ContainsFunc(positions, p.equal) {
+				positions = append(positions, p)
+			}
+		}
+		next := make([]Position, 0, len(sums)*len(positions))
 		for _, s := range sums {
-			for _, o := range outcomes {
-				next = append(next, s.plus(o.Position))
+			for _, p := range positions {
+				next = append(next, s.plus(p))
 			}
 		}
 		slices.SortFunc(next, func(a, b Position) int {

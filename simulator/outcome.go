@@ -63,6 +63,12 @@ func (t *transfer) told(status Status) bool {
 	return slices.ContainsFunc(t.facts, func(f fact) bool { return f.order == t.order && f.status == status })
 }
 
+// owesReversal says whether the receiver has taken on SUCCESS and both notifications of a reversal.
+func (t *transfer) owesReversal() bool {
+	return slices.Contains(t.facts, fact{t.order, Success, true}) && slices.Contains(t.facts, fact{t.order, Reversed, true}) &&
+		slices.ContainsFunc(t.reversals, func(r *Order) bool { return slices.Contains(t.facts, fact{r, Success, true}) })
+}
+
 // outcomes lists the states that the transfer may end in. With underway, it adds those on the way there.
 func (t *transfer) outcomes(underway bool) []Outcome {
 	// Whatever meets a DEAD order may be left for a person.
@@ -87,6 +93,10 @@ func (t *transfer) outcomes(underway bool) []Outcome {
 			for _, o := range t.after(applied, hold) {
 				if dead || t.doubted {
 					o.Statuses = append(slices.Clone(o.Statuses), Dead)
+				}
+				// An order that is left for a person stays as it was. One that took both halves of a reversal and says so is undone.
+				if dead && !underway && !o.Balance.IsZero() && t.owesReversal() {
+					o.Statuses = slices.DeleteFunc(o.Statuses, func(s Status) bool { return s == Reversed })
 				}
 				if t.prepared {
 					o.Position = o.plus(hold.of(t.order.Amount.Neg()))
