@@ -92,13 +92,14 @@ func (l *Ledger) Outcomes(order *Order) []Outcome {
 // stands from now on: a later DEAD or opposite result must leave it alone.
 func (l *Ledger) Confirm(seen Observation) {
 	for _, t := range l.transfers {
-		if t.decided != "" || t.told(Dead) || t.told(Success) && t.told(Failed) {
+		if t.decided != "" || t.told(Success) && t.told(Failed) {
 			continue
 		}
 		i := slices.IndexFunc(t.facts, func(f fact) bool {
 			return f.order == t.order && f.owed && (f.status == Success || f.status == Failed)
 		})
-		if i >= 0 && t.shows(seen) {
+		// A DEAD order may have been left for a person, unless it is read with its result.
+		if i >= 0 && (t.shows(seen) && !t.told(Dead) || slices.Equal(seen.Statuses[t.order], []Status{t.facts[i].status})) {
 			t.decided = t.facts[i].status
 		}
 	}

@@ -91,12 +91,15 @@ func (t *transfer) outcomes(underway bool) []Outcome {
 		}
 		for _, hold := range t.holds {
 			for _, o := range t.after(applied, hold) {
-				if dead || t.doubted {
+				if dead && t.decided == "" || t.doubted {
 					o.Statuses = append(slices.Clone(o.Statuses), Dead)
 				}
 				// An order that is left for a person stays as it was. One that took both halves of a reversal and says so is undone.
 				if dead && !underway && !o.Balance.IsZero() && t.owesReversal() {
-					o.Statuses = slices.DeleteFunc(o.Statuses, func(s Status) bool { return s == Reversed })
+					o.Statuses = slices.DeleteFunc(slices.Clone(o.Statuses), func(s Status) bool { return s == Reversed })
+				}
+				if len(o.Statuses) == 0 {
+					continue
 				}
 				if t.prepared {
 					o.Position = o.plus(hold.of(t.order.Amount.Neg()))

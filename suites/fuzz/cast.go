@@ -30,6 +30,9 @@ func (p *player) setUp() {
 	if !session.Sight.Known && !session.Sight.Warnings && len(p.Setup.Warnings) > 0 {
 		p.Skip("the receiver refuses warnings about users that it does not know, as it may; a probe would supply some")
 	}
+	if p.Restarts() && session.Config.Restart == nil {
+		p.Skip("it restarts the receiver; give --restart-cmd")
+	}
 	for _, user := range p.Setup.Users {
 		opening, fits := p.Opening(user, session.Amounts)
 		if !fits {

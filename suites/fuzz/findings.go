@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hookcert/hookcert/reports"
@@ -45,6 +46,7 @@ type inquiry struct {
 	// searching ends with the search; from then on only a symptom's first cause is still looked into.
 	searching context.Context
 	workers   sync.WaitGroup
+	shrinking atomic.Int32
 
 	mu       sync.Mutex
 	findings []*finding
@@ -98,12 +100,14 @@ func (q *inquiry) next(s *symptom) *finding {
 func (q *inquiry) investigate(f *finding) {
 	s := &shrinker{stage: q.stage, symptom: f.symptom}
 	if f.symptom.level == reports.Should {
-		s.take.rank = 1
+		s.rank = 1
 	}
 	ctx, cancel := context.WithTimeout(q.stage.session.Context(), q.shrinkTime)
+	q.shrinking.Add(1)
 	chain := s.shrink(ctx, f.history)
+	q.shrinking.Add(-1)
 	cancel()
-	for _, c := range slices.Compact([]*history.Case{chain[len(chain)-1], chain[0]}) {
+	for _, c := range slices.Compact([]*history.Case{chain[len(chain)-1], chain[(len(chain)-1)/2], chain[0]}) {
 		t := s.confirm(c)
 		if t.failures > 0 || c == chain[0] {
 			f.reproduced, f.tries = t.failures, t.tries

@@ -80,6 +80,9 @@ func (p *player) prepare(i int) bool {
 	if step.Others > 0 {
 		p.crowd(step.Others)
 	}
+	if step.Restart {
+		p.Restart()
+	}
 	return true
 }
 

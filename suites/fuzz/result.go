@@ -96,6 +96,8 @@ func (s *search) summary(report *reports.Report) reports.Check {
 	case s.judged == 0:
 		check.Status = reports.Inconclusive
 		check.Message = cmp.Or(report.Stopped, lost.reason, s.unjudged[reports.Skipped].reason, "no history was played; raise --duration or the caps")
+	case s.unrestarted != "" && report.Stopped == "" && s.options.Caps == Caps{}:
+		check.Status, check.Message = reports.Inconclusive, "the histories with a restart could not be judged: "+s.unrestarted
 	case lost.count*10 > s.attempted():
 		check.Status, check.Message = reports.Inconclusive, "more than a tenth of the histories could not be judged: "+lost.reason
 	}

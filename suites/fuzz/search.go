@@ -11,13 +11,14 @@ import (
 
 const (
 	// mostInFlight bounds the histories that have begun and not ended, and with them the memory.
-	mostInFlight = 384
+	mostInFlight = 288
 	// The window is how many histories may be sending or waiting for effects. It grows while they
 	// take less than briskHistory, so that a run backs up no queue and ends soon after its time.
 	leastWindow, mostWindow = 4, 96
 	briskHistory            = 1500 * time.Millisecond
 	// searchRank puts histories behind shrinking, and the older before the newer.
-	searchRank = 2
+	searchRank   = 2
+	firstRestart = 5 * time.Second
 )
 
 // search plays new histories, many at once, and hands the failures to an inquiry.
@@ -36,6 +37,8 @@ type search struct {
 	judged                 int
 	// unjudged counts the histories that were skipped or given up, and keeps the first reason for each.
 	unjudged map[reports.Status]tally
+	// unrestarted is why a round of restarts could not be judged, if one could not.
+	unrestarted string
 }
 
 type tally struct {
@@ -52,7 +55,13 @@ func (s *search) run(ctx context.Context) {
 		Amounts: session.Amounts, Funds: session.Sight.Known || session.Sight.Funds, Warnings: session.Sight.Known || session.Sight.Warnings,
 		Crowds: session.Config.Rate == 0 && s.options.Caps == Caps{},
 	}
-	for n := 0; s.await(ctx, func() bool { return s.busy < s.window && s.inFlight < mostInFlight }); n++ {
+	if session.Config.Restart != nil && session.Sight.Effects {
+		s.update(func() { s.inFlight++ })
+		s.playing.Go(func() { s.restartNowAndThen(ctx, scope) })
+	} else if session.Config.Restart != nil {
+		session.Note("The receiver was not restarted, since what a restart loses shows only to a probe.")
+	}
+	for n := 0; s.await(ctx, s.hasRoom); n++ {
 		c := history.Generate(session.Config.Seed, n, scope)
 		var release func()
 		s.await(ctx, func() bool { release = s.allowance.book(c); return release != nil || s.inFlight == 0 })
@@ -70,6 +79,38 @@ func (s *search) run(ctx context.Context) {
 	grace := time.AfterFunc(session.Config.Settle, abandon)
 	defer grace.Stop()
 	s.playing.Wait()
+}
+
+// hasRoom lets shrinking have most of the receiver.
+func (s *search) hasRoom() bool {
+	return s.busy < s.window && s.inFlight < mostInFlight && (s.busy < leastWindow || s.inquiry.shrinking.Load() == 0)
+}
+
+// restartNowAndThen plays rounds of histories that share a restart, for about a third of the time.
+func (s *search) restartNowAndThen(ctx context.Context, scope history.Scope) {
+	defer s.update(func() { s.inFlight-- })
+	scope.Restarts = true
+	for round, rest := 0, min(s.options.Duration/4, firstRestart); ; round++ {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(rest):
+		}
+		began, cases := time.Now(), make([]*history.Case, playsAtOnce)
+		for i := range cases {
+			cases[i] = history.Generate(s.session.Config.Seed, -1-i-round*len(cases), scope)
+		}
+		var all trial
+		for i, o := range s.playAll(s.session.Context(), cases, take{rank: searchRank}) {
+			if all.add(o, false); o.judged() {
+				s.file(cases[i], o, false)
+			}
+		}
+		if rest = 2 * time.Since(began); all.tries == 0 {
+			s.update(func() { s.unrestarted = all.unjudged })
+			return
+		}
+	}
 }
 
 // await waits until ready, which runs under the lock, says yes. It is false if ctx ended first.
@@ -113,23 +154,26 @@ func (s *search) start(ctx context.Context, c *history.Case, n int, release func
 		})
 	})
 	s.playing.Go(func() {
-		o := s.play(ctx, c, take{rank: searchRank + n, applied: applied})
+		o := s.playAll(ctx, []*history.Case{c}, take{rank: searchRank + n, booked: true, applied: applied})[0]
 		applied()
 		release()
-		// One fault often has several symptoms, such as a forgery that is accepted and then booked.
-		if len(o.symptoms) > 0 {
-			symptom := o.worst()
-			s.inquiry.add(&finding{symptom: symptom, history: c, story: o, traits: c.Traits(), foundAt: time.Since(s.began), seen: 1})
-			if s.options.FailFast && symptom.level == reports.Must {
-				s.stop()
-			}
-		}
-		s.update(func() { s.record(o, ctx.Err() != nil) })
+		s.file(c, o, ctx.Err() != nil)
+		s.update(func() { s.inFlight-- })
 	})
 }
 
-func (s *search) record(o outcome, stopped bool) {
-	s.inFlight--
+// file counts a history, and passes it on if it failed. One that was stopped does not count.
+func (s *search) file(c *history.Case, o outcome, stopped bool) {
+	if len(o.symptoms) > 0 {
+		// One fault often has several symptoms, such as a forgery that is accepted and then booked.
+		symptom := o.worst()
+		s.inquiry.add(&finding{symptom: symptom, history: c, story: o, traits: c.Traits(), foundAt: time.Since(s.began), seen: 1})
+		if s.options.FailFast && symptom.level == reports.Must {
+			s.stop()
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	switch {
 	case o.judged():
 		s.judged++

@@ -3,24 +3,21 @@ package fuzz
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
-	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/hookcert/hookcert/suites/fuzz/internal/history"
 )
 
 const (
-	// playsAtOnce bounds the plays of one shrinker or one replay.
-	playsAtOnce = 48
 	// leastPatience is how long a hurried play waits for a receiver that applies events at once.
 	leastPatience = 150 * time.Millisecond
 	// A case is tried this often to learn whether it always fails, and this often if it does not or has a race.
 	steadyTries, flakyTries = 5, 20
-	mostTriesOfCandidate    = 10
+	// A candidate that does not always fail is played this often.
+	leastTriesOfRace, mostTriesOfCandidate = 4, 10
+	// shortCase is how many steps a case may have for every edit to be tried in each round.
+	shortCase = 6
 )
 
 // trial is the result of playing one case several times.
@@ -34,24 +31,9 @@ type trial struct {
 
 // repeat plays the case side by side. Each play that was judged counts as a try.
 func (st *stage) repeat(ctx context.Context, c *history.Case, times int, t take, fails func(outcome) bool) (result trial) {
-	var mu sync.Mutex
-	var plays errgroup.Group
-	plays.SetLimit(playsAtOnce)
-	for range times {
-		plays.Go(func() error {
-			release := st.allowance.book(c)
-			if release == nil {
-				return nil
-			}
-			defer release()
-			o := st.play(ctx, c, t)
-			mu.Lock()
-			defer mu.Unlock()
-			result.add(o, fails(o))
-			return nil
-		})
+	for _, o := range st.playAll(ctx, slices.Repeat([]*history.Case{c}, times), t) {
+		result.add(o, fails(o))
 	}
-	_ = plays.Wait() // no play returns an error
 	return result
 }
 
@@ -70,8 +52,9 @@ func (t *trial) add(o outcome, failed bool) {
 // shrinker looks for a smaller case with the same symptom.
 type shrinker struct {
 	*stage
-	symptom *symptom
-	take    take
+	symptom       *symptom
+	rank          int
+	leastPatience time.Duration
 	// tries is how often a candidate is played, since a race is not always lost.
 	tries int
 }
@@ -91,32 +74,41 @@ func (s *shrinker) shrink(ctx context.Context, c *history.Case) []*history.Case 
 		}
 		return smaller != nil
 	}
+	// Each round takes about as long as the next, so a long case is first cut coarsely, with few candidates.
 	if len(c.Parts()) > 1 && !improve(c.Parts(), false) {
-		improve(c.Cuts(), true)
-	}
-	for ctx.Err() == nil {
-		if !improve(c.Drops(), true) && !improve(slices.Concat(c.Cuts(), c.Simplifications(s.session.Amounts)), true) {
-			break
+		for len(c.Steps) > shortCase && improve(c.Cuts(), true) {
+			continue
 		}
 	}
-	return chain
+	for len(c.Steps) > shortCase && improve(c.Drops(), true) {
+		continue
+	}
+	for {
+		if improve(slices.Concat(c.Simplifications(s.session.Amounts), c.Drops(), c.Cuts()), true) {
+			continue
+		}
+		// A race that is left is needed, and a smaller one is lost less often.
+		if !c.Racy() || s.tries >= leastTriesOfRace {
+			return chain
+		}
+		s.tries = leastTriesOfRace
+	}
 }
 
 // calibrate finds how long to wait and how often to try for the case to fail, and says whether it does.
 func (s *shrinker) calibrate(ctx context.Context, c *history.Case) bool {
-	began := time.Now()
-	s.session.Fence(false)
-	hurried := leastPatience + 2*time.Since(began)
 	// An effect that comes late shows only to a play that waits.
 	for _, attempt := range []struct {
 		patience time.Duration
 		times    int
-	}{{hurried, 3}, {hurried, flakyTries}, {max(hurried, s.session.Config.Settle), steadyTries}} {
-		s.take.patience = attempt.patience
-		if t := s.repeat(ctx, c, attempt.times, s.take, s.shows); t.failures > 0 {
-			s.tries = min(int(math.Ceil(3*float64(t.tries)/float64(t.failures))), mostTriesOfCandidate)
-			if t.failures == t.tries && !c.Racy() {
-				s.tries = 1
+	}{{leastPatience, 3}, {leastPatience, flakyTries}, {s.session.Config.Settle, steadyTries}} {
+		if s.leastPatience = attempt.patience; ctx.Err() != nil {
+			break
+		}
+		if t := s.repeat(ctx, c, attempt.times, s.hurried(), s.shows); t.failures > 0 {
+			// This often, a candidate that is as flaky as the case is missed about once in twenty times.
+			if s.tries = 1; t.failures < t.tries {
+				s.tries = min(3*t.tries/t.failures, mostTriesOfCandidate)
 			}
 			return true
 		}
@@ -176,23 +168,29 @@ func combinations(c *history.Case, edits []history.Edit) (candidates []*history.
 // test says which candidates keep the symptom.
 func (s *shrinker) test(ctx context.Context, candidates []*history.Case) []bool {
 	fails := make([]bool, len(candidates))
-	var plays errgroup.Group
-	plays.SetLimit(max(playsAtOnce/s.tries, 1))
-	for i, candidate := range candidates {
-		plays.Go(func() error {
-			fails[i] = s.repeat(ctx, candidate, s.tries, s.take, s.shows).failures > 0
-			return nil
-		})
+	if len(candidates) == 0 || ctx.Err() != nil {
+		return fails
 	}
-	_ = plays.Wait() // no play returns an error
+	for i, o := range s.playAll(ctx, slices.Repeat(candidates, s.tries), s.hurried()) {
+		fails[i%len(fails)] = fails[i%len(fails)] || s.shows(o)
+	}
 	return fails
+}
+
+// hurried waits about as long as the receiver now takes to apply a plain event.
+func (s *shrinker) hurried() take {
+	s.peace.RLock()
+	defer s.peace.RUnlock()
+	began := time.Now()
+	s.session.Fence(false)
+	return take{rank: s.rank, patience: s.leastPatience + time.Since(began)}
 }
 
 // confirm plays a case with all the patience that the settings ask for.
 func (s *shrinker) confirm(c *history.Case) trial {
 	times := steadyTries
-	if s.tries > 1 {
+	if s.tries > 1 || c.Racy() {
 		times = flakyTries
 	}
-	return s.repeat(s.session.Context(), c, times, take{rank: s.take.rank}, s.shows)
+	return s.repeat(s.session.Context(), c, times, take{rank: s.rank}, s.shows)
 }

@@ -3,7 +3,11 @@ package fuzz
 import (
 	"context"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/fuzz/internal/history"
@@ -11,10 +15,17 @@ import (
 	"github.com/hookcert/hookcert/suites/target"
 )
 
+// playsAtOnce bounds the plays of one shrinker, or of one replayed case.
+const playsAtOnce = 48
+
 // stage plays cases against one receiver. Fuzzing, shrinking and replaying share it.
 type stage struct {
 	session   *scenario.Session
 	allowance *allowance
+	// peace is held alone by the plays that restart the receiver, and shared by all others.
+	peace sync.RWMutex
+	// restarted is set once a history with a restart has been judged.
+	restarted atomic.Bool
 }
 
 // take says how to play a case once.
@@ -23,6 +34,8 @@ type take struct {
 	rank int
 	// patience, if set, shortens the waits, which makes what is found only a suspicion.
 	patience time.Duration
+	// booked means that the caller has booked the play within the caps.
+	booked bool
 	// applied, if set, is called once only the settle time is left.
 	applied func()
 }
@@ -50,11 +63,43 @@ func openStage(ctx context.Context, config target.Config, caps Caps) (*stage, er
 	return st, nil
 }
 
+// playAll plays the cases side by side. Those that restart the receiver share each restart, and keep all other plays out.
+func (st *stage) playAll(ctx context.Context, cases []*history.Case, t take) []outcome {
+	outcomes := make([]outcome, len(cases))
+	restarts := slices.ContainsFunc(cases, (*history.Case).Restarts)
+	var drill *scenario.Drill
+	var plays errgroup.Group
+	if restarts {
+		st.peace.Lock()
+		defer st.peace.Unlock()
+		drill = scenario.NewDrill(len(cases))
+	} else {
+		st.peace.RLock()
+		defer st.peace.RUnlock()
+		plays.SetLimit(playsAtOnce)
+	}
+	for i, c := range cases {
+		plays.Go(func() error {
+			outcomes[i] = st.play(c, t, scenario.Options{Name: "history", Rank: t.rank, Context: ctx, Patience: t.patience, Drill: drill})
+			return nil
+		})
+	}
+	_ = plays.Wait() // no play returns an error
+	return outcomes
+}
+
 // play tells the case with new identities.
-func (st *stage) play(ctx context.Context, c *history.Case, t take) outcome {
+func (st *stage) play(c *history.Case, t take, options scenario.Options) outcome {
 	began := time.Now()
 	var p *player
-	story := st.session.Play(scenario.Options{Name: "history", Rank: t.rank, Context: ctx, Patience: t.patience}, func(s *scenario.Scenario) {
+	story := st.session.Play(options, func(s *scenario.Scenario) {
+		if !t.booked {
+			release := st.allowance.book(c)
+			if release == nil {
+				s.Skip("--max-requests or --max-users leaves no room for it")
+			}
+			defer release()
+		}
 		defer s.Release()
 		p = newPlayer(s, c)
 		if right := p.tell(); right && !p.broken() {
@@ -70,6 +115,9 @@ func (st *stage) play(ctx context.Context, c *history.Case, t take) outcome {
 	}
 	if len(result.symptoms) > 0 {
 		result.evidence = story.Evidence()
+	}
+	if c.Restarts() && result.judged() {
+		st.restarted.Store(true)
 	}
 	return result
 }
@@ -100,6 +148,9 @@ func (st *stage) report(kind reports.Kind, histories int) *reports.Report {
 	}
 	if histories > 0 && session.Sight.Effects {
 		report.Depths = append(report.Depths, reports.Effects)
+	}
+	if st.restarted.Load() && session.Sight.Effects {
+		report.Depths = append(report.Depths, reports.Recovery)
 	}
 	return report
 }

@@ -36,15 +36,21 @@ func (g *generator) disturb(events []string) (steps []Step) {
 			}
 			steps = slices.Insert(steps, at, step)
 		}
-		if g.chance(g.alter) {
-			// Before the genuine event it takes that one's place; afterwards it is a conflict, which a retry may follow.
-			step, at := g.faulty(event, append(slices.Collect(maps.Keys(alterations)), otherAmount, otherAmount, otherText, fieldMissing, fieldMistyped)), first()
-			if step.Fault == otherText || g.chance(0.5) {
-				if at = after(); g.chance(0.5) {
-					steps = slices.Insert(steps, at, g.delivery(event))
-				}
+		if g.chance(g.conflict) {
+			at := one(g.dice, first()+1, after())
+			if g.chance(0.5) {
+				steps = slices.Insert(steps, at, g.delivery(event))
 			}
-			steps = slices.Insert(steps, at, step)
+			steps = slices.Insert(steps, at, g.faulty(event, slices.DeleteFunc(slices.Collect(maps.Keys(alterations)), func(name string) bool {
+				return !alterations[name].conflicts
+			})))
+		}
+		if g.chance(g.alter) {
+			// Before the genuine event it takes that one's place.
+			step := g.faulty(event, append(slices.Collect(maps.Keys(alterations)), otherAmount, otherAmount, fieldMissing, fieldMistyped))
+			if at := one(g.dice, first(), first(), after()); step.Fault != otherText {
+				steps = slices.Insert(steps, at, step)
+			}
 		}
 	}
 	return steps

@@ -1,9 +1,9 @@
 package history
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -27,9 +27,17 @@ func (c *Case) Edited(edits ...Edit) *Case {
 	return d
 }
 
-// Equal says whether two cases would be saved alike.
+// Equal says whether two cases have the same setup and steps.
 func (c *Case) Equal(other *Case) bool {
-	return len(c.Steps) == len(other.Steps) && bytes.Equal(c.Bytes(), other.Bytes())
+	return slices.EqualFunc(c.Steps, other.Steps, func(a, b Step) bool {
+		same := slices.Equal(a.Wire, b.Wire)
+		a.serial, a.Wire = b.serial, b.Wire
+		return same && reflect.DeepEqual(a, b)
+	}) &&
+		slices.Equal(c.Setup.Users, other.Setup.Users) && slices.Equal(c.Setup.Orders, other.Setup.Orders) &&
+		slices.Equal(c.Setup.Warnings, other.Setup.Warnings) && maps.EqualFunc(c.Setup.Bodies, other.Setup.Bodies, func(a, b Body) bool {
+		return maps.Equal(a.Fields, b.Fields) && a.Style == b.Style && slices.Equal(a.Quirks, b.Quirks)
+	})
 }
 
 // Size orders cases from simple to complex: by their steps, and then by all else.

@@ -28,7 +28,7 @@ type mix struct {
 	oddAmount, sameAmount, respell, rareID, aged                            float64
 	text, spelling, quirk, wire                                             float64
 	repeat, shuffle, race, wait                                             float64
-	forge, borrow, alter                                                    float64
+	forge, borrow, conflict, alter                                          float64
 }
 
 func (d dice) mix() mix {
@@ -44,7 +44,7 @@ func (d dice) mix() mix {
 		oddAmount: rate(0.5), sameAmount: rate(0.25), respell: rate(0.2), rareID: rate(0.35), aged: rate(0.3),
 		text: rate(0.6), spelling: rate(0.3), quirk: rate(0.12), wire: rate(0.25) / 2,
 		repeat: rate(0.65), shuffle: rate(0.45), race: rate(0.15), wait: rate(0.3) / 2,
-		forge: rate(0.3) / 2, borrow: rate(0.25) / 2, alter: rate(0.3) / 2,
+		forge: rate(0.3) / 2, borrow: rate(0.25) / 2, conflict: rate(0.25) / 2, alter: rate(0.2) / 2,
 	}
 }
 
@@ -67,7 +67,7 @@ func Generate(seed int64, n int, scope Scope) *Case {
 	for i := range one(d, 1, 1, 1, 1, 1, 2, 2, 3) {
 		g.Setup.Users = append(g.Setup.Users, User{Name: fmt.Sprint("u", i+1)})
 	}
-	orders, warnings := one(d, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, d.between(6, 12)), 0
+	orders, warnings := one(d, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, d.between(6, 9)), 0
 	if !scope.Funds || d.chance(0.05) {
 		orders = 0
 	}

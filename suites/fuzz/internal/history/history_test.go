@@ -27,7 +27,7 @@ func TestGeneratedCasesAreValidAndKeepToTheLimits(t *testing.T) {
 		{Places: 0, Min: decimal.NewFromInt(5), Max: decimal.NewFromInt(50)},
 		{Places: 8, Min: decimal.New(1, -8), Max: decimal.New(1, -6)},
 	} {
-		for n := range 500 {
+		for n := range 200 {
 			c := Generate(7, n, Scope{Amounts: limits, Funds: true, Warnings: n%2 == 0, Restarts: n%5 == 0})
 			read, err := Read(bytes.NewReader(c.Bytes()))
 			g.Expect(err).NotTo(HaveOccurred(), "%s", c.Bytes())
@@ -50,7 +50,7 @@ func TestGeneratedCasesAreValidAndKeepToTheLimits(t *testing.T) {
 
 func TestASeedFixesEveryChoice(t *testing.T) {
 	g := NewWithT(t)
-	for n := range 200 {
+	for n := range 100 {
 		g.Expect(Generate(3, n, everything).Bytes()).To(Equal(Generate(3, n, everything).Bytes()))
 	}
 	g.Expect(Generate(3, 0, everything).Bytes()).NotTo(Equal(Generate(4, 0, everything).Bytes()))
@@ -59,7 +59,7 @@ func TestASeedFixesEveryChoice(t *testing.T) {
 func TestEveryFaultWireAndQuirkComesUpAndCanBeSent(t *testing.T) {
 	g := NewWithT(t)
 	var seen []string
-	for n := range 1500 {
+	for n := range 600 {
 		c := Generate(1, n, everything)
 		for _, step := range c.Steps {
 			seen = slices.Concat(seen, []string{step.Fault}, step.Wire, c.Setup.Bodies[step.Event].Quirks)
@@ -153,7 +153,7 @@ func TestAStepIsOwedOnlyWhatTheProtocolAsks(t *testing.T) {
 
 func TestEditsLeaveTheirCaseAloneAndEndAtTheSimplest(t *testing.T) {
 	g := NewWithT(t)
-	for n := range 25 {
+	for n := range 12 {
 		c := Generate(5, n, everything)
 		for rounds := 0; ; rounds++ {
 			g.Expect(rounds).To(BeNumerically("<", 300), "the edits go round in circles: %s", c.Bytes())

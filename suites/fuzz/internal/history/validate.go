@@ -189,9 +189,10 @@ func (c *Case) validateStep(step Step) error {
 		return fmt.Errorf("field goes with %s and %s, and is one of %s", fieldMissing, fieldMistyped, strings.Join(shape, ", "))
 	case step.Fault != "" && len(step.Wire) > 0:
 		return errors.New("a step has a fault or a wire, not both")
+	case len(step.Wire) > len(wires) || slices.ContainsFunc(step.Wire, func(name string) bool { _, known := wires[name]; return !known }):
+		return fmt.Errorf("the wires are %s", names(wires))
 	}
-	return unless(len(step.Wire) <= len(wires) && !slices.ContainsFunc(step.Wire, func(name string) bool { _, known := wires[name]; return !known }),
-		"the wires are "+names(wires))
+	return nil
 }
 
 // validateReverses refuses what no partner would do: only a transfer's last reverse order can succeed.
