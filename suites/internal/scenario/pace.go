@@ -26,6 +26,8 @@ type pace struct {
 	seen, turned int
 	quietUntil   time.Time
 	slowed       bool
+	// own and foreign count the pushbacks that turned out to be the receiver's own answer, and those that did not.
+	own, foreign int
 }
 
 func newPace(perSecond float64) *pace {
@@ -65,6 +67,18 @@ func (p *pace) observe(reply simulator.Reply) {
 		p.limiter.SetLimit(min(p.limiter.Limit()*1.2, p.ceiling))
 	}
 	p.since, p.seen, p.turned = time.Now(), 0, 0
+}
+
+// attribute takes back a slowdown once most pushback has proved to be about particular events, and not about the rate.
+func (p *pace) attribute(own bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !own {
+		p.foreign++
+	} else if p.own++; p.own > 4*p.foreign {
+		p.limiter.SetLimit(p.ceiling)
+		p.since, p.seen, p.turned, p.slowed = time.Now(), 0, 0, false
+	}
 }
 
 func (p *pace) slowedDown() bool {

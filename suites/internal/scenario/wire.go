@@ -87,7 +87,10 @@ func (s *Scenario) once(d *Delivery) Attempt {
 // receiver's: the request goes again, then alone beside controls, until it is clear whose answer it is.
 func (s *Scenario) attempt(d *Delivery) Attempt {
 	a := s.once(d)
-	s.session.pace.observe(a.Reply)
+	if !d.ownAnswer(a) {
+		s.session.pace.observe(a.Reply)
+	}
+	pushedBack := a.Pushback()
 	var lull time.Duration
 	for resends, own := 0, 0; a.unclear() && own < timesToBeOwn && !d.ownAnswer(a); resends++ {
 		s.record(d, a, false)
@@ -115,6 +118,9 @@ func (s *Scenario) attempt(d *Delivery) Attempt {
 		} else if a.Connected {
 			own++
 		}
+	}
+	if pushedBack {
+		s.session.pace.attribute(a.Pushback())
 	}
 	return a
 }
