@@ -42,18 +42,17 @@ func (p *player) setUp() {
 	}
 	for _, order := range p.Setup.Orders {
 		if order.Reverses == "" && !order.Late {
-			p.transfer(&order)
+			p.open(&order)
 		}
 	}
 }
 
-func (p *player) transfer(order *history.Order) *scenario.Order {
+func (p *player) open(order *history.Order) {
 	if p.orders[order.Name] == nil {
 		p.orders[order.Name] = p.users[order.User].Order(scenario.Spec{
 			Direction: order.Direction, AllOut: order.AllOut, Amount: order.Value(), ID: p.id(order.ID),
 		})
 	}
-	return p.orders[order.Name]
 }
 
 // provide makes the orders that a step needs, and says whether the partner would make them.
@@ -63,7 +62,7 @@ func (p *player) provide(i int) bool {
 	if transfer == nil {
 		return true
 	}
-	p.transfer(transfer)
+	p.open(transfer)
 	name, status := step.Subject()
 	reverses := p.Reverses(transfer.Name)
 	// The platform reverses a transfer only when the partner has asked it to.

@@ -41,11 +41,10 @@ func TestAFormatOneCaseStillReplays(t *testing.T) {
 	g.Expect(report.Fuzz.Findings).To(ConsistOf(HaveField("Reproduced", 20)))
 }
 
-func writeCase(t *testing.T, dir, name, amount, steps string) string {
+func writeCase(t *testing.T, dir, name, amount, steps string) {
 	text := `{"format": 1, "setup": {"users": [{"name": "u"}], "orders": [{"name": "o", "user": "u", "direction": "OUT", "amount": "` + amount + `"}]},
 		"steps": [` + steps + `]}`
 	NewWithT(t).Expect(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)).To(Succeed())
-	return filepath.Join(dir, name)
 }
 
 func TestACaseThatCannotBePlayedDoesNotPass(t *testing.T) {

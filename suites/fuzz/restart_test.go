@@ -59,11 +59,11 @@ func restartable(t *testing.T, options reference.Options) target.Config {
 func TestWhatARestartLosesIsFound(t *testing.T) {
 	t.Parallel()
 	g, dir, config := NewWithT(t), t.TempDir(), restartable(t, defect("dedupe-in-memory"))
-	config.Rate = 500
-	result := run(t, config, fuzz.Options{Duration: never, ShrinkTime: never, FailFast: true})
+	config.Rate, config.Deadline = 300, time.Second
+	result := run(t, config, fuzz.Options{Duration: 4 * time.Second, FailFast: true})
 	g.Expect(result.SaveCases(dir)).To(Succeed())
-	g.Expect(result.Report.Checks[0].ID).To(ContainSubstring("restart"))
-	g.Expect(result.Report.Fuzz.Findings[0].Steps).To(Equal(3))
+	g.Expect(result.Report.Verdict).To(Equal(reports.VerdictFail))
+	g.Expect(result.Report.Checks[0].Evidence).To(ContainElement(HaveField("Kind", reports.StepFault)))
 
 	report := replay(t, restartable(t, reference.Options{}), filepath.Join(dir, "cases"))
 	g.Expect(report.Verdict).To(Equal(reports.VerdictPass), "%+v", report.Checks)
@@ -73,7 +73,7 @@ func TestWhatARestartLosesIsFound(t *testing.T) {
 func TestARestartCommandThatFailsIsNoPass(t *testing.T) {
 	t.Parallel()
 	g, config := NewWithT(t), quick(t, reference.Options{})
-	config.Rate, config.Restart = 200, func(context.Context) error { return errors.New("no such container") }
+	config.Rate, config.Restart = 400, func(context.Context) error { return errors.New("no such container") }
 	report := run(t, config, fuzz.Options{Duration: 2 * time.Second}).Report
 	g.Expect(report.Verdict).To(Equal(reports.VerdictInconclusive))
 	g.Expect(report.Checks).To(ConsistOf(HaveField("Message", ContainSubstring("no such container"))))

@@ -81,7 +81,7 @@ func TestAFindingIsShrunkSavedAndReplayed(t *testing.T) {
 			g.Expect(finding.Steps).To(Equal(steps), check.Sends)
 			g.Expect(finding.Reproduced).To(And(BeNumerically(">", 0), Equal(finding.Tries)))
 			g.Expect(check.ID).To(ContainSubstring("repeat"))
-			g.Expect(check.Evidence).To(ContainElement(And(HaveField("Wrong", true), HaveField("Expected", HavePrefix("balance")))))
+			g.Expect(check.Evidence).To(ContainElement(And(HaveField("Wrong", true), HaveField("Actual", HavePrefix("balance")))))
 
 			path := filepath.Join(dir, finding.Case)
 			g.Expect(replay(t, config, path).Verdict).To(Equal(reports.VerdictFail))
@@ -144,9 +144,10 @@ func TestCapsHold(t *testing.T) {
 		var requests, users atomic.Int64
 		counting := func(next http.Handler) http.Handler {
 			return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				if r.URL.Path == "/webhook" {
+				switch r.URL.Path {
+				case "/webhook":
 					requests.Add(1)
-				} else if r.URL.Path == "/probe/users" {
+				case "/probe/users":
 					users.Add(1)
 				}
 				next.ServeHTTP(w, r)

@@ -109,6 +109,9 @@ func (g *generator) pace() {
 		step.Together = g.chance(g.race * 0.9)
 		step.Wait = !step.Together && g.chance(g.wait)
 	}
+	if g.Scope.Restarts {
+		g.Steps = slices.Insert(g.Steps, g.between(1, len(g.Steps)), Step{Restart: true})
+	}
 	if len(g.Steps) < 2 {
 		return
 	}
@@ -117,8 +120,5 @@ func (g *generator) pace() {
 		step.PauseMs, step.Together = one(g.dice, 1100, 1100, 2100), false
 	case g.Crowds && g.chance(0.005):
 		step.Others, step.Together = 130, false
-	}
-	if g.Scope.Restarts {
-		g.Steps = slices.Insert(g.Steps, g.between(1, len(g.Steps)), Step{Restart: true})
 	}
 }

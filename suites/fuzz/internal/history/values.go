@@ -111,7 +111,8 @@ func (d dice) freeText() string {
 		return one(d, "before\x00after", string(rune(d.between(0xa0, 0xd7ff))), string(rune(d.between(1, 0x7f))), string(rune(d.between(0x10000, 0x1ffff))))
 	}
 	var text strings.Builder
-	for range d.between(1, 6) {
+	// A text with many things in it meets a fault in any one of them, and shrinking takes the others out.
+	for range one(d, d.between(1, 6), d.between(10, 50)) {
 		text.WriteString(one(d, "", "", " ", "declined ") + piece())
 	}
 	return text.String()
@@ -161,13 +162,15 @@ func (d dice) warningFields() map[string]string {
 
 func (d dice) reasonFields() map[string]string {
 	fields := map[string]string{}
-	switch text := d.freeText(); d.IntN(4) {
+	switch text := d.freeText(); d.IntN(5) {
 	case 0:
 		fields["rejectMessage"] = text
 	case 1:
-		fields["rejectMessage"], fields["failReason"] = text, text
-	default:
 		fields["failReason"] = text
+	case 2:
+		fields["rejectMessage"], fields["failReason"] = text, d.freeText()
+	default:
+		fields["rejectMessage"], fields["failReason"] = text, text
 	}
 	if d.chance(0.3) {
 		fields["rejectCode"] = one(d, "0", "0", "1", "200", "6101", "6109", "6902", "6904", "102002", "2147483647")
