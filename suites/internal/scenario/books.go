@@ -10,20 +10,25 @@ import (
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
-// catchUp enters into the ledger what the platform has seen of the user, and returns the status of each order there.
-func (t *Trader) catchUp() map[*Order]simulator.Status {
+// platformOrder is an order with the status that the platform has for it.
+type platformOrder struct {
+	*Order
+	status simulator.Status
+}
+
+// catchUp enters into the ledger what the platform has seen of the user, and returns the orders there.
+func (t *Trader) catchUp() (orders []platformOrder) {
 	s := t.scenario
 	calls, states := t.transferCalls(), t.platform.api.Orders(t.AgentUserID)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	statuses := map[*Order]simulator.Status{}
 	for _, state := range states {
 		order := t.orderNumbered(*state.Order)
 		if t.lost[order.No] {
 			*order.Order = *state.Order
 			delete(t.lost, order.No)
 		}
-		if statuses[order] = state.Status; state.Status != simulator.Processing {
+		if orders = append(orders, platformOrder{order, state.Status}); state.Status != simulator.Processing {
 			t.ledger.Offer(simulator.Event{Order: order.Order, Status: state.Status})
 		}
 	}
@@ -35,13 +40,16 @@ func (t *Trader) catchUp() map[*Order]simulator.Status {
 			t.orderNumbered(simulator.Order{No: call.OrderNo, Direction: t.Direction, Amount: amount})
 		}
 	}
-	return statuses
+	return orders
 }
 
 // orderNumbered returns the user's order with this one's number, entering this one if there is none.
 func (t *Trader) orderNumbered(like simulator.Order) *Order {
 	if i := slices.IndexFunc(t.orders, func(o *Order) bool { return o.No == like.No }); i >= 0 {
 		return t.orders[i]
+	}
+	if like.Original != nil {
+		like.Original = t.orderNumbered(*like.Original).Order
 	}
 	order := &Order{
 		Order: &like, Owner: t.User, events: map[simulator.Status]simulator.Event{},
@@ -63,11 +71,11 @@ func (t *Trader) look(seen simulator.Observation) (simulator.Observation, *simul
 		return seen, breach
 	}
 	seen.Statuses, seen.Unknown = map[*simulator.Order][]simulator.Status{}, s.session.unknownStatuses()
-	for order := range orders {
+	for _, order := range slices.DeleteFunc(orders, func(o platformOrder) bool { return o.Original != nil }) {
 		_, _ = s.askOnce(func(ctx context.Context) error {
 			statuses, err := s.session.Config.Probe.ReadOrder(ctx, t.User.User, order.stored)
 			if err == nil {
-				seen.Statuses[order.Order] = statuses
+				seen.Statuses[order.Order.Order] = statuses
 			}
 			return err
 		})

@@ -27,19 +27,22 @@ func (t *Trader) transferCalls() []agentapi.Call {
 
 // Traders lists those of all the run's scenarios.
 func (s *Session) Traders() []*Trader {
+	if s.platform == nil {
+		return nil
+	}
 	s.platform.mu.Lock()
 	defer s.platform.mu.Unlock()
 	return slices.Clone(s.platform.traders)
 }
 
-// sharedNumber describes a number of this user's that another transfer has too.
-func (t *Trader) sharedNumber() string {
+// SharedNumber describes a number of this user's that another transfer of the run has too, or is empty.
+func (t *Trader) SharedNumber() string {
 	own := t.transferCalls()
 	for _, other := range t.scenario.session.Traders() {
 		for _, theirs := range other.transferCalls() {
 			for _, call := range own {
 				if call.OrderNo != "" && call.OrderNo == theirs.OrderNo && (other != t || !sameAmount(call, theirs)) {
-					return t.clean("two transfers were sent under one agentOrderNo, %s: %s, and %s. Each needs a number of its own",
+					return t.clean("two transfers were sent under one agentOrderNo, %s: %s, and %s",
 						call.OrderNo, transferOf(theirs), transferOf(call))
 				}
 			}
@@ -78,7 +81,7 @@ func (t *Trader) wrongMoney() string {
 
 func (t *Trader) errorTakenForFailure() string {
 	if discord := t.discord(); discord != "" && t.erred() {
-		return discord + ". The sources disagree here: the Java SDK's README takes an API error for failure, the PHP SDK's guide for an unknown result"
+		return discord + ". That is only a warning, since the sources disagree: the Java SDK's README takes an API error for failure, the PHP SDK's guide for an unknown result"
 	}
 	return ""
 }
@@ -128,7 +131,7 @@ func (t *Trader) knownVoid(orderNo string, by time.Time) bool {
 	failed := slices.ContainsFunc(t.platform.api.Orders(t.AgentUserID), func(o agentapi.OrderState) bool {
 		return o.Order.No == orderNo && o.Status == simulator.Failed
 	})
-	told, wasTold := t.told[orderNo]
+	told, wasTold := t.told[result{orderNo, simulator.Failed}]
 	t.platform.mu.Lock()
 	defer t.platform.mu.Unlock()
 	listed := slices.ContainsFunc(t.platform.listed, func(at time.Time) bool { return at.After(last) && at.Before(by) })

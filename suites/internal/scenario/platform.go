@@ -5,7 +5,6 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/hookcert/hookcert/simulator"
@@ -18,15 +17,13 @@ type platform struct {
 	server *http.Server
 	// gates holds, by user, a channel that a reply waits for while its webhook goes first.
 	gates sync.Map
-	// open counts the calls that have not ended.
-	open atomic.Int64
 
 	scouting sync.Once
 	scouted  scouted
 
 	mu      sync.Mutex
 	traders []*Trader
-	// listed is when list-orders, which is about no one user, was called for the first few times.
+	// listed is when list-orders was called, which is about no one user.
 	listed []time.Time
 	// refusal says what was wrong with the latest call that was refused.
 	refusal string
@@ -53,15 +50,9 @@ func (s *Scenario) serveAPI() {
 			}
 		},
 	})
-	p.server = &http.Server{Handler: p, ReadTimeout: time.Minute}
+	p.server = &http.Server{Handler: p.api, ReadTimeout: time.Minute}
 	go func() { _ = p.server.Serve(listener) }() // it ends with close
 	s.session.platform = p
-}
-
-func (p *platform) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	p.open.Add(1)
-	defer p.open.Add(-1)
-	p.api.ServeHTTP(w, r)
 }
 
 // holdReply stands in for sending a webhook, which the user's own scenario does.

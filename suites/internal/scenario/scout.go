@@ -51,14 +51,14 @@ func (s *Scenario) scout() []simulator.Direction {
 		endings[i] = try(func() { traders[i].Start(agentapi.Fault{Outcome: simulator.Processing}) })
 	})
 	s.stopOn(s.ctx.Err())
-	// A call that was refused is for the checks to report.
-	traders = slices.DeleteFunc(traders, func(t *Trader) bool { return len(t.transferCalls()) == 0 })
-	if len(traders) == 0 {
-		if endings[0].Status == reports.Skipped {
+	if !slices.Contains(endings, Ending{}) {
+		if endings[0].Status == reports.Skipped || len(traders[1].transferCalls()) > 0 {
 			panic(endings[1])
 		}
 		panic(endings[0])
 	}
+	// One call that was refused is for the checks to report.
+	traders = slices.DeleteFunc(traders, func(t *Trader) bool { return len(t.transferCalls()) == 0 })
 	s.Each(len(traders), func(i int) { traders[i].finishScouting() })
 	s.needOwnWebhooksApplied(traders[0])
 	directions = nil

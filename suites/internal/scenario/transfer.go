@@ -15,12 +15,8 @@ import (
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
-const (
-	// The API's records are in memory, so they are looked at often.
-	callPoll = 2 * time.Millisecond
-	// bookingTime lets a partner book one word of a result before it gets the next.
-	bookingTime = 150 * time.Millisecond
-)
+// The API's records are in memory, so they are looked at often.
+const callPoll = 5 * time.Millisecond
 
 // Trader is a user whose transfers the partner's own code starts, by calling the Agent API.
 type Trader struct {
@@ -36,19 +32,18 @@ type Trader struct {
 	release  func()
 	// lost holds the numbers of calls that made no order.
 	lost map[string]bool
-	// told holds when each order's webhook was first sent.
-	told map[string]time.Time
+	// told holds when each webhook was first sent.
+	told map[result]time.Time
 }
 
-// NewTrader makes a user, and holds the partner to the rules for numbers and money in all that it does for it.
+// NewTrader makes a user, and holds the partner to moving its money once.
 func (s *Scenario) NewTrader(direction simulator.Direction) *Trader {
 	p := s.session.platform
-	t := &Trader{User: s.NewUser(), Direction: direction, platform: p, lost: map[string]bool{}, told: map[string]time.Time{}}
+	t := &Trader{User: s.NewUser(), Direction: direction, platform: p, lost: map[string]bool{}, told: map[result]time.Time{}}
 	s.mu.Lock()
 	t.trader = t
 	s.expectations = slices.DeleteFunc(s.expectations, func(e expectation) bool { return e.actual == any(t.User) })
 	s.mu.Unlock()
-	s.Require(t, Satisfy((*Trader).sharedNumber))
 	s.Require(t, Satisfy((*Trader).wrongMoney))
 	s.Advise(t, Satisfy((*Trader).errorTakenForFailure))
 	s.onEnd(t.recordCalls)
@@ -75,23 +70,24 @@ func (t *Trader) Start(fault agentapi.Fault) {
 
 // TryStart is Start for a transfer that the partner may decline. It says why no call came, or is empty.
 func (t *Trader) TryStart(fault agentapi.Fault) string {
-	// A start may run a whole framework, so it takes its turn at the probe. It need not have returned to give it up.
+	// A start may run a whole framework, so it has a turn at the probe until its call comes.
 	release, err := t.scenario.session.desk.take(t.scenario.ctx, t.scenario.rank, false)
 	t.scenario.stopOn(err)
+	release = sync.OnceFunc(release)
 	defer release()
-	return t.start(fault)
+	return t.start(fault, release)
 }
 
 // StartTogether starts a plain transfer for each trader in the same instant.
 func (s *Scenario) StartTogether(traders []*Trader) {
 	s.Each(len(traders), func(i int) {
-		if problem := traders[i].start(agentapi.Fault{}); problem != "" {
+		if problem := traders[i].start(agentapi.Fault{}, func() {}); problem != "" {
 			s.GiveUp("%s", problem)
 		}
 	})
 }
 
-func (t *Trader) start(fault agentapi.Fault) (problem string) {
+func (t *Trader) start(fault agentapi.Fault, called func()) (problem string) {
 	s, config := t.scenario, t.scenario.session.Config
 	if fault.Webhook == agentapi.BeforeReply {
 		gate := make(chan struct{})
@@ -102,25 +98,37 @@ func (t *Trader) start(fault agentapi.Fault) (problem string) {
 	before := len(t.transferCalls())
 	failure := t.ask(t.newAmount())
 
+	// The partner may yet mend a refused call, and a start that failed may have queued one.
 	var refused, failed time.Time
-	for began := time.Now(); time.Since(began) < config.Deadline; s.Pause(callPoll) {
-		calls := t.transferCalls()[before:]
+	for began := time.Now(); ; s.Pause(callPoll) {
+		calls, err := t.transferCalls()[before:], failure()
 		if slices.ContainsFunc(calls, func(c agentapi.Call) bool { return c.Fault != nil }) {
 			return ""
 		}
-		// The partner may yet mend a refused call, or a start that failed may have queued one.
-		switch err := failure(); {
-		case len(calls) > 0 && calls[len(calls)-1].Problem != "" && lasted(&refused) > config.Settle:
-			s.GiveUp("the Agent API refused the partner's call (%s), so the transfer could not be followed", calls[len(calls)-1].Problem)
-		case len(calls) == 0 && errors.Is(err, probe.ErrNotOffered):
+		if i := slices.IndexFunc(calls, func(c agentapi.Call) bool { return c.Problem != "" }); i >= 0 {
+			if called(); lasted(&refused) > config.Settle {
+				s.GiveUp("the Agent API refused the partner's call (%s), so the transfer could not be followed", calls[i].Problem)
+			}
+			continue
+		}
+		switch {
+		case errors.Is(err, probe.ErrNotOffered):
 			s.Skip(NeedsStartTransfer)
-		case len(calls) == 0 && err != nil && lasted(&failed) > config.Settle:
+		case err != nil && lasted(&failed) > config.Settle && !s.session.hungWithin(config.Deadline):
 			return t.noCall(fmt.Sprintf("start-transfer failed (%s), and no call came", s.session.explainProbe(err)))
-		case fault.Call == agentapi.Hang && t.platform.open.Load() > 0:
-			began = time.Now() // a partner with one worker comes to this call only after another has hung
+		case time.Since(began) > config.Deadline && !s.session.hungWithin(config.Deadline):
+			return t.noCall(fmt.Sprintf("start-transfer ran, but no transfer call came within %s", config.Deadline))
 		}
 	}
-	return t.noCall(fmt.Sprintf("start-transfer ran, but no transfer call came within %s", config.Deadline))
+}
+
+// hungWithin says whether a call was hanging that lately. A partner with one worker comes to the next only afterwards.
+func (s *Session) hungWithin(span time.Duration) bool {
+	return slices.ContainsFunc(s.Traders(), func(t *Trader) bool {
+		return slices.ContainsFunc(t.transferCalls(), func(c agentapi.Call) bool {
+			return c.Fault != nil && c.Fault.Call == agentapi.Hang && (c.Ended.IsZero() || time.Since(c.Ended) < span)
+		})
+	})
 }
 
 // lasted is the time since its first call.
@@ -181,85 +189,3 @@ func (t *Trader) noCall(what string) string {
 	}
 	return what + " for that user. Look in the partner's log for why"
 }
-
-// AwaitReply waits until the call that met the latest fault has ended, however it ended, and returns it.
-func (t *Trader) AwaitReply() agentapi.Call {
-	for ; ; t.scenario.Pause(callPoll) {
-		for _, call := range slices.Backward(t.transferCalls()) {
-			if call.Fault == nil {
-				continue
-			}
-			if call.Ended.IsZero() {
-				break
-			}
-			return call
-		}
-	}
-}
-
-// AwaitReaction gives the partner this long after its call to act on its own. It says whether the partner
-// learned a result, by a query or another call, and has then waited for that to be booked.
-func (t *Trader) AwaitReaction(limit time.Duration) bool {
-	first := t.AwaitReply()
-	for ; ; t.scenario.Pause(firstPoll) {
-		for _, call := range t.Calls() {
-			if call.Came.After(first.Came) && call.OrderStatus != "" && call.OrderStatus != simulator.Processing {
-				t.scenario.Pause(time.Until(call.Ended.Add(bookingTime)))
-				return true
-			}
-		}
-		if time.Since(first.Ended) > max(limit, bookingTime) {
-			return false
-		}
-	}
-}
-
-// Decide ends the user's pending orders on the platform, and tells nobody.
-func (t *Trader) Decide(status simulator.Status) {
-	for _, state := range t.platform.api.Orders(t.AgentUserID) {
-		t.platform.api.SetStatus(state.Order.No, status)
-	}
-}
-
-// Notify makes the first attempt at the webhook of each order that has ended and has had none.
-func (t *Trader) Notify() { t.notify(nil) }
-
-// NotifyBeforeReply is Notify for a call whose reply is held back, and lets the reply go afterwards.
-func (t *Trader) NotifyBeforeReply() {
-	defer t.release()
-	t.notify(nil)
-	t.scenario.Pause(bookingTime)
-}
-
-// NotifyWithReply lets a reply that is held back go, and sends the webhook this much later.
-func (t *Trader) NotifyWithReply(lag time.Duration) {
-	defer t.release()
-	t.notify(func(func(...simulator.Tweak) Attempt) []simulator.Tweak {
-		t.release()
-		time.Sleep(lag)
-		return nil
-	})
-}
-
-func (t *Trader) notify(prelude func(func(...simulator.Tweak) Attempt) []simulator.Tweak) {
-	s := t.scenario
-	for order, status := range t.catchUp() {
-		if _, told := t.told[order.No]; told || status == simulator.Processing {
-			continue
-		}
-		if !s.session.Config.MaySend(order.Partner.Environment) {
-			s.Skip("%s, and their webhooks are not sent to another machine without --yes", madeInProduction)
-		}
-		t.told[order.No] = time.Now()
-		delivery := Delivery{Event: order.Event(status), Prelude: prelude}
-		if t.erred() {
-			delivery.Kind = Unusual
-		}
-		// It may come while the partner is still busy with its own call.
-		s.Send(delivery).excused = true
-	}
-}
-
-// StillOpen judges the user before its webhook has come: the partner may have booked the result that the
-// platform has, or nothing yet.
-func (t *Trader) StillOpen(when string) bool { return t.recheck(when + ": ") }
