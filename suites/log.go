@@ -8,11 +8,12 @@ import (
 
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/simulator/agentapi"
 	"github.com/hookcert/hookcert/suites/internal/logwatch"
 	"github.com/hookcert/hookcert/suites/internal/scenario"
 )
 
-const provocations = "Genuine, repeated, forged, stale and malformed deliveries. All that the other checks made the receiver log counts too."
+const provocations = "Genuine, repeated, forged, stale and malformed deliveries, and a transfer if one can be started. All that the other checks made the receiver log counts too."
 
 func logChecks() []check {
 	checks := []check{{
@@ -78,6 +79,7 @@ func searchLog(judge func(scene, logwatch.Findings)) func(scene) {
 		s.IgnoreEffects()
 		s.accepted(first)
 		s.provoke(book, first)
+		book.calling.Do(s.provokeCalls)
 		// Once the last event is in the log, so is all before it.
 		marks := []string{last.Text("notificationId")}
 		if last.Order != nil {
@@ -112,6 +114,18 @@ func (s scene) provoke(book *logbook, event simulator.Event) {
 	} {
 		s.Send(scenario.Delivery{Kind: scenario.Stray, Event: event, Tweaks: []simulator.Tweak{tweak}, Malformed: true})
 	}
+}
+
+// provokeCalls has the partner call the Agent API and meet an error, if it can be made to. That is a story of its
+// own, since the log can be judged however it ends.
+func (s scene) provokeCalls() {
+	s.Session().Play(scenario.Options{Name: "logged transfer"}, func(story *scenario.Scenario) {
+		t := story.NewTrader(scene{story, s.run}.directions()[0])
+		t.IgnoreMoney()
+		t.Start(agentapi.Fault{Call: agentapi.ServerError})
+		t.AwaitReaction(0)
+		t.Notify()
+	})
 }
 
 func noSignature(labels ...string) func(scene, logwatch.Findings) {

@@ -30,8 +30,8 @@ type logbook struct {
 	session *scenario.Session
 	watcher *logwatch.Watcher
 	// problem says why there is no watcher.
-	problem  error
-	flushing sync.Once
+	problem           error
+	calling, flushing sync.Once
 
 	mu         sync.Mutex
 	signatures map[string]string

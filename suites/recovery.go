@@ -148,7 +148,9 @@ func (s scene) breakableUser() *scenario.User {
 func (s scene) eventsThatShow(user *scenario.User, withWarning bool) []simulator.Event {
 	events := []simulator.Event{user.Order(scenario.Spec{Direction: out}).Success()}
 	s.orNarrow("an IN order", func() { events = append(events, user.Order(scenario.Spec{Direction: in}).Failure()) })
-	if sight := s.Session().Sight; withWarning && sight.Warnings && sight.CountsWarnings {
+	// A receiver that mishandles warnings anyway has been told so.
+	if sight := s.Session().Sight; withWarning && sight.Warnings && sight.CountsWarnings &&
+		!slices.ContainsFunc(s.run.earlier("warning"), func(other *scenario.Scenario) bool { return other.Unmet() != nil }) {
 		events = append(events, user.Warning())
 	}
 	return events

@@ -2,6 +2,7 @@ package suites
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/hookcert/hookcert/simulator"
@@ -116,9 +117,11 @@ func webhookWithReply(s scene) {
 
 // expectOfAll has problem look over the calls of every check, once the run is over.
 func (s scene) expectOfAll(problem func(*scenario.Trader) string) {
+	var cited sync.Once
 	s.Expect(s.Session(), scenario.Satisfy(func(session *scenario.Session) string {
 		for _, t := range session.Traders() {
 			if text := problem(t); text != "" {
+				cited.Do(func() { s.CiteCalls(t) })
 				return text
 			}
 		}

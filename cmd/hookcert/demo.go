@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -33,6 +34,9 @@ names the defects and variations.`,
   hookcert demo --defect two-transactions --only recovery --out report`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("config") {
+				return errors.New("the demo reads no settings file; use hookcert certify for your own receiver")
+			}
 			s, err := settings.Typed(cmd)
 			if err != nil {
 				return err

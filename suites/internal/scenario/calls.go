@@ -188,21 +188,24 @@ func (t *Trader) ChangedEnvironment() string {
 	return ""
 }
 
-// recordCalls adds the calls to the timeline, leaving out a poll that got the same answer as the last.
-func (t *Trader) recordCalls() {
-	session := t.scenario.session
+// CiteCalls adds the calls about another scenario's trader to the timeline.
+func (s *Scenario) CiteCalls(t *Trader) {
+	if t.scenario != s {
+		s.recordCalls(t)
+	}
+}
+
+// recordCalls leaves out a poll that got the same answer as the last.
+func (s *Scenario) recordCalls(t *Trader) {
 	var last reports.Step
 	for _, c := range t.Calls() {
-		step := reports.Step{Kind: reports.StepAPICall, Text: t.clean("the partner called %s %s", c.Path, c.OrderNo), Answer: session.Clean(fateOf(c))}
+		step := reports.Step{Kind: reports.StepAPICall, Text: t.clean("the partner called %s %s", c.Path, c.OrderNo), Answer: s.session.Clean(fateOf(c))}
 		if c.IsTransfer() {
 			step.Text += " " + t.clean("(%s)", transferOf(c))
 		}
 		if step != last {
-			last, step.AtMs = step, session.sinceStart(c.Came)
-			t.scenario.Step(step)
-		}
-		if c.MadeOrder {
-			session.madeOrder(c.OrderNo)
+			last, step.AtMs = step, s.session.sinceStart(c.Came)
+			s.Step(step)
 		}
 	}
 }

@@ -46,7 +46,12 @@ func (s *Scenario) NewTrader(direction simulator.Direction) *Trader {
 	s.mu.Unlock()
 	s.Require(t, Satisfy((*Trader).wrongMoney))
 	s.Advise(t, Satisfy((*Trader).errorTakenForFailure))
-	s.onEnd(t.recordCalls)
+	s.onEnd(func() {
+		s.recordCalls(t)
+		for _, state := range p.api.Orders(t.AgentUserID) {
+			s.session.madeOrder(state.Order.No)
+		}
+	})
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.traders = append(p.traders, t)

@@ -1,0 +1,147 @@
+package proof_test
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+
+	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/suites"
+	"github.com/hookcert/hookcert/suites/reference"
+)
+
+var deepAreas = []string{"log", "recovery", "transfer"}
+
+// deepDefects lists, for each defect, checks that it trips. A "?" marks one that only warns.
+var deepDefects = map[string]string{
+	"logs-secret":             "log.secret",
+	"logs-secret-on-error":    "log.secret",
+	"logs-most-of-secret":     "log.secret-piece?",
+	"logs-signature":          "log.signature",
+	"logs-expected-signature": "log.expected-signature",
+	"logs-api-sign":           "log.signature",
+	"logs-no-order-number":    "log.order-number?",
+
+	"dedupe-in-memory":        "recovery.duplicate-after-kill",
+	"nonces-in-memory":        "recovery.nonce-after-kill?",
+	"ack-before-store":        "recovery.acknowledged-before-kill",
+	"two-transactions":        "recovery.kill-amid-traffic recovery.broken-user-retried",
+	"money-before-record":     "recovery.kill-amid-traffic",
+	"errors-acknowledged":     "recovery.outage-acknowledged recovery.broken-user-acknowledged",
+	"balance-error-swallowed": "recovery.broken-user-acknowledged",
+	"key-kept-after-error":    "recovery.outage-retried recovery.broken-user-retried",
+
+	"order-number-from-clock":   "transfer.unique-at-once",
+	"order-number-from-user":    "transfer.unique-numbers",
+	"order-number-from-counter": "transfer.unique-after-kill",
+	"api-nonce-fixed":           "transfer.signed-afresh",
+	"api-local-time":            "transfer.signed-afresh",
+	"resends-signed-call":       "transfer.signed-afresh",
+	"query-without-environment": "transfer.same-environment?",
+	"new-number-after-timeout":  "transfer.timeout transfer.dropped-connection transfer.lost-call",
+	"timeout-as-failure":        "transfer.timeout transfer.dropped-connection",
+	"api-error-as-failure":      "transfer.api-error?",
+	"processing-as-success":     "transfer.processing",
+	"processing-as-failure":     "transfer.processing",
+	"queried-dead-as-failure":   "transfer.dead",
+	"processing-never-settled":  "transfer.processing",
+	"reply-and-webhook-booked":  "transfer.reply-and-webhook",
+	"query-and-webhook-booked":  "transfer.query-and-webhook",
+	"late-reply-booked":         "transfer.webhook-before-reply",
+	"reply-booked-unlocked":     "transfer.webhook-with-reply",
+}
+
+func deepTrippings() map[string]tripping {
+	rows := map[string]tripping{}
+	for defect, checks := range deepDefects {
+		rows[defect] = tripping{defect, map[string]reports.Status{}}
+		for word := range strings.FieldsSeq(checks) {
+			id, warns := strings.CutSuffix(word, "?")
+			rows[defect].checks[id] = map[bool]reports.Status{true: reports.Warn, false: reports.Fail}[warns]
+		}
+	}
+	return rows
+}
+
+func TestDeepDefectsTripTheirChecks(t *testing.T) {
+	t.Parallel()
+	sideBySide(t, deepTrippings(), func(t *testing.T, row tripping) {
+		config, only := deepServe(t, withDefects(row.defect), nil).config, slices.Collect(maps.Keys(row.checks))
+		config.Deadline, config.WaitReady = 2*time.Second, time.Minute
+		switch row.defect {
+		case "query-without-environment", "queried-dead-as-failure", "query-and-webhook-booked":
+			config.Settle = 2 * time.Second // the partner's query must come within it
+		}
+		g, report := NewWithT(t), certify(t, config, only...)
+		for _, c := range report.Checks {
+			g.Expect(c.Status).To(Equal(row.checks[c.ID]), "%s: %s %s", c.ID, c.Message, report.Stopped)
+			g.Expect(c.Message).NotTo(MatchRegexp(`^$|\.go\b|<\w+>:|%!|0xc0|[0-9a-f]{64}|`+deepSecret[:8]), c.ID)
+			g.Expect(c.Evidence).NotTo(BeEmpty(), c.ID)
+			g.Expect(report.Depths).To(ContainElement(c.Depth))
+		}
+	})
+}
+
+func TestDeepChecksCanFailAndDeepDefectsAreCaught(t *testing.T) {
+	g, shallow, tripped := NewWithT(t), trippings(), map[string]reports.Status{}
+	for _, row := range deepTrippings() {
+		maps.Copy(tripped, row.checks)
+	}
+	checks, err := suites.Select(deepAreas, nil)
+	g.Expect(err).NotTo(HaveOccurred())
+	for _, c := range checks {
+		g.Expect(tripped).To(HaveKey(c.ID))
+	}
+	for _, defect := range reference.Defects() {
+		g.Expect(deepDefects[defect.Name] != "" || shallow[defect.Name].checks != nil).To(BeTrue(), "no check catches %s", defect.Name)
+	}
+}
+
+func TestDeepVariationsPass(t *testing.T) {
+	t.Parallel()
+	cases := map[string][]string{"plain": nil}
+	for _, names := range blends[:4] {
+		cases[strings.Fields(names)[0]] = strings.Fields(names)
+	}
+	if *seeds > 0 {
+		clear(cases)
+		for _, variation := range reference.Variations() {
+			cases[variation.Name] = []string{variation.Name}
+		}
+	}
+	sideBySide(t, cases, func(t *testing.T, names []string) {
+		config := deepServe(t, withVariations(names...), nil).config
+		for seed := range max(*seeds, 1) {
+			config.Seed = int64(seed + 1)
+			report := certify(t, config, deepAreas...)
+			expectClean(t, report)
+			NewWithT(t).Expect(outcomes(report, reports.Skipped)).To(BeEmpty())
+			NewWithT(t).Expect(report.Depths).To(Equal(reports.Depths()))
+		}
+	})
+}
+
+func TestDeepChecksSayWhatWouldEnableThem(t *testing.T) {
+	g, config := NewWithT(t), serve(t, reference.Options{}, nil)
+	config.APIListen = deepAddress() // this partner's start-transfer answers 501
+	report := certify(t, config, deepAreas...)
+	expectClean(t, report)
+	g.Expect(report.Depths).To(ConsistOf(reports.Responses, reports.Effects, reports.Recovery))
+	g.Expect(outcomes(report, reports.Skipped)).To(And(
+		HaveKeyWithValue("log.secret", ContainSubstring("--receiver-log")),
+		HaveKeyWithValue("recovery.kill-amid-traffic", ContainSubstring("--restart-cmd")),
+		HaveKeyWithValue("recovery.outage-retried", ContainSubstring("--outage-cmd")),
+		HaveKeyWithValue("transfer.timeout", ContainSubstring("start-transfer")),
+		HaveKeyWithValue("transfer.signed-afresh", ContainSubstring("start-transfer")),
+	))
+
+	config = deepServe(t, reference.Options{}, nil).config
+	config.Probe = nil
+	report = certify(t, config, deepAreas...)
+	expectClean(t, report)
+	g.Expect(report.Depths).To(ConsistOf(reports.Responses, reports.Logs))
+}
