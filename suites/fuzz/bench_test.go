@@ -17,9 +17,8 @@ var (
 	seeds    = flag.Int("seeds", 10, "how many seeds BenchmarkFind tries on each defect")
 	atOnce   = flag.Int("at-once", 1, "how many of those seeds run side by side")
 	deadline = flag.Duration("deadline", 15*time.Second, "the --deadline of BenchmarkFind")
+	duration = flag.Duration("duration", 30*time.Second, "the --duration of BenchmarkFind")
 )
-
-const searchTime = 30 * time.Second
 
 // hunt is one run against a defect, up to its first finding.
 type hunt struct {
@@ -53,9 +52,9 @@ func find(b *testing.B, name string, seed int64) (h hunt) {
 	config, stop := serve(b, defect(name))
 	defer stop()
 	config.Seed, config.Deadline = seed, *deadline
-	result := run(b, config, fuzz.Options{Duration: searchTime, ShrinkTime: fuzz.DefaultShrinkTime, FailFast: true})
+	result := run(b, config, fuzz.Options{Duration: *duration, ShrinkTime: fuzz.DefaultShrinkTime, FailFast: true})
 	if result.Report.Verdict != reports.VerdictFail {
-		b.Logf("seed %d: %s after %d histories", seed, result.Report.Verdict, result.Report.Fuzz.Histories)
+		b.Logf("seed %d: %s after %d histories, with the warnings %v", seed, result.Report.Verdict, result.Report.Fuzz.Histories, result.Report.Fuzz.Findings)
 		return h
 	}
 	dir := b.TempDir()
@@ -80,14 +79,14 @@ func summarize(b *testing.B, found []hunt) {
 	inTime, replayed := 0, 0
 	for _, h := range found {
 		times, steps, histories = append(times, int(h.FoundAtMs)), append(steps, h.Steps), append(histories, h.histories)
-		if h.FoundAtMs <= searchTime.Milliseconds() {
+		if h.FoundAtMs <= duration.Milliseconds() {
 			inTime++
 		}
 		if h.replayed {
 			replayed++
 		}
 	}
-	b.ReportMetric(float64(inTime), "found-in-30s")
+	b.ReportMetric(float64(inTime), "found-in-time")
 	if len(found) == 0 {
 		return
 	}

@@ -1,6 +1,8 @@
 package history
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -57,4 +59,17 @@ func TestABadCaseSaysWhatIsWrong(t *testing.T) {
 		_, err := Read(strings.NewReader(text))
 		NewWithT(t).Expect(err).To(MatchError(ContainSubstring(want)), "%.300s", text)
 	}
+}
+
+func TestTheManualNamesEveryPartOfACaseAndItsExampleReads(t *testing.T) {
+	g := NewWithT(t)
+	manual, err := os.ReadFile(filepath.Join("..", "..", "..", "..", "docs", "fuzz.md"))
+	g.Expect(err).NotTo(HaveOccurred())
+	all := []string{names(forgeries), names(alterations), names(borrowings), names(wires), names(quirks), names(idRanges), names(warningFields)}
+	for name := range strings.SplitSeq(strings.Join(all, ", "), ", ") {
+		g.Expect(strings.Contains(string(manual), "`"+name+"`")).To(BeTrue(), name)
+	}
+	_, example, _ := strings.Cut(string(manual), "```json")
+	example, _, _ = strings.Cut(example, "```")
+	g.Expect(Read(strings.NewReader(example))).To(HaveField("Steps", HaveLen(3)))
 }
