@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/internal/logwatch"
 	"github.com/hookcert/hookcert/suites/internal/scenario"
 )
 
@@ -58,9 +59,6 @@ func forgeryKeepsNonce(s scene) {
 	s.Skip("every forgery got a status that may be a gateway's, so none may have reached the receiver")
 }
 
-// A secret shorter than this may be a word that a reply holds by chance.
-const distinctSecret = 12
-
 func repliesRevealNothing(s scene) {
 	event, secret := s.Spare(), s.Session().Config.Secret
 	for _, tweak := range []simulator.Tweak{
@@ -69,7 +67,7 @@ func repliesRevealNothing(s scene) {
 	} {
 		s.doubtful(event, "", tweak)
 	}
-	commonplace := len(secret) < distinctSecret && !(strings.ContainsAny(secret, "0123456789") && strings.ToUpper(secret) != strings.ToLower(secret))
+	commonplace := logwatch.Commonplace(secret)
 	unsure := false
 	for _, other := range append(s.run.earlier(), s.Scenario) {
 		for _, d := range other.Deliveries() {
@@ -86,7 +84,7 @@ func repliesRevealNothing(s scene) {
 		}
 	}
 	if unsure {
-		s.Skip("a reply holds the secret, but so short a word may be there by chance; use a secret of %d characters or more", distinctSecret)
+		s.Skip("a reply holds the secret, but so short a word may be there by chance; use a longer one")
 	}
 }
 

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"time"
@@ -16,6 +14,7 @@ import (
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/demo"
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
 	"github.com/hookcert/hookcert/suites/reference"
+	"github.com/hookcert/hookcert/suites/target"
 )
 
 func init() { commands = append(commands, newPartnerCommand) }
@@ -90,17 +89,13 @@ func untilClosed(input io.Reader) context.Context {
 }
 
 func servePartner(ctx context.Context, out io.Writer, address string, options reference.Options) (err error) {
-	host, port, err := net.SplitHostPort(address)
-	if err != nil {
-		return fmt.Errorf("--listen %q is not an address: write it like 127.0.0.1:8080 or :8080", address)
-	}
 	partner, err := reference.New(options)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, partner.Close()) }()
 
-	listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+	listener, err := target.Listen(address)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"net"
 	"time"
 
 	"github.com/shopspring/decimal"
@@ -12,6 +10,7 @@ import (
 
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/platform"
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
+	"github.com/hookcert/hookcert/suites/target"
 )
 
 func init() { commands = append(commands, newPlatformCommand) }
@@ -35,10 +34,7 @@ A SHARE is written like 0.25 or 25%. With none, every call succeeds at once.`,
     --timeouts 10% --processing 30% --failures 10% --duplicates 20% --reorder 20%`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			host, port, err := net.SplitHostPort(listen)
 			switch {
-			case err != nil:
-				return fmt.Errorf("--listen %q is not an address: write it like 127.0.0.1:9090 or :9090", listen)
 			case webhookURL == "":
 				return errors.New("--webhook-url is missing; give your receiver's URL, like http://localhost:8080/webhook")
 			case options.Delay < 0 || options.RetrySpan < 0:
@@ -52,7 +48,7 @@ A SHARE is written like 0.25 or 25%. With none, every call succeeds at once.`,
 				return err
 			}
 			defer given.Close()
-			listener, err := net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+			listener, err := target.Listen(listen)
 			if err != nil {
 				return fmt.Errorf("%w; choose another address with --listen", err)
 			}

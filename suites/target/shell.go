@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"github.com/hookcert/hookcert/suites/internal/process"
 )
 
 // outputTail is how many bytes of a failed command's output its error holds.
@@ -23,7 +25,7 @@ func Shell(command string) Command {
 		}
 		defer output.Close()
 
-		cmd := shellCommand(ctx, command)
+		cmd := process.Shell(ctx, command)
 		cmd.Stdout, cmd.Stderr = output, output
 		if err = cmd.Run(); err == nil {
 			return nil

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"sync"
 	"time"
+
+	"github.com/hookcert/hookcert/suites/internal/process"
 )
 
 // patience says how long a command is waited for.
@@ -151,7 +153,7 @@ func (r *commandReader) launch() {
 	ctx, kill := context.WithCancel(r.ctx)
 	current := &run{kill: kill, done: make(chan struct{})}
 	r.run = current
-	cmd := shellCommand(ctx, r.command)
+	cmd := process.Shell(ctx, r.command)
 	cmd.Stdout, cmd.Stderr = r.outputs[0], r.outputs[1]
 	cmd.WaitDelay = r.patience.follower
 	for _, o := range r.outputs {

@@ -41,7 +41,7 @@ type place struct {
 
 func newSearch(text string) *search {
 	return &search{
-		secret: newSecret(text), found: Findings{Commonplace: commonplace.MatchString(text)},
+		secret: newSecret(text), found: Findings{Commonplace: Commonplace(text)},
 		words: map[string]bool{}, hexRuns: map[string]place{},
 	}
 }

@@ -163,3 +163,6 @@ func (s *secret) excerpt(text, mark string) string {
 	cleaned := s.redactor.Clean(longHex.ReplaceAllString(string(masked), "$1…")+stop, 4*excerptLength)
 	return strings.TrimSuffix(cleaned, stop) + mark
 }
+
+// Commonplace says whether the secret is a short word or number, which any text may hold by chance.
+func Commonplace(secret string) bool { return commonplace.MatchString(secret) }

@@ -2,13 +2,13 @@ package scenario
 
 import (
 	"context"
-	"net"
 	"net/http"
 	"sync"
 	"time"
 
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/simulator/agentapi"
+	"github.com/hookcert/hookcert/suites/target"
 )
 
 // platform is the Agent API as it is served during a run. A nil platform does nothing.
@@ -37,7 +37,7 @@ func (s *Scenario) serveAPI() {
 	if config.APIListen == "" {
 		return
 	}
-	listener, err := net.Listen("tcp", config.APIListen)
+	listener, err := target.Listen(config.APIListen)
 	if err != nil {
 		s.GiveUp("the Agent API cannot be served (%s). Stop what uses that address, or choose another with --api-listen", s.session.Clean(err))
 	}

@@ -24,7 +24,8 @@ type Attempt struct {
 
 // unclear says whether the reply may be a gateway's or the network's, and so proves nothing yet.
 func (a Attempt) unclear() bool {
-	return a.Pushback() || a.Err != nil && !(a.Request.HangUp && a.Connected)
+	hungUp := a.Request.HangUp && a.Connected
+	return a.Pushback() || a.Err != nil && !hungUp
 }
 
 // Calm says whether there was an answer, and not a 5xx.

@@ -16,6 +16,7 @@ import (
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/hookcert/hookcert/suites/internal/process"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/probe/internal/wire"
 )
@@ -93,7 +94,7 @@ func (a *commandAction) do(ctx context.Context, _ *call, in scope) (*result, err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
+	cmd := process.Command(ctx, args[0], args[1:]...)
 	stdout, stderr := &capped{stop: stop}, &capped{stop: stop}
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = a.dir, bytes.NewReader(stdin), stdout, stderr
 	cmd.Env = cmd.Environ()
@@ -135,7 +136,6 @@ func (a *commandAction) wait(ctx context.Context, cmd *exec.Cmd) error {
 			return fmt.Errorf("%d other commands were still running: %w", maxCommands, ctx.Err())
 		}
 	}
-	killWithChildren(cmd)
 	// A child that it leaves in the background must not keep the output open.
 	cmd.WaitDelay = time.Second
 	err := cmd.Run()
