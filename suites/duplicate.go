@@ -35,14 +35,14 @@ func duplicateChecks() []check {
 		story: retried(in, simulator.Failed),
 	}, {
 		id: "eight-retries", depth: effects, tryAnyway: true, title: "applies an event once however often it is retried", fix: dedupeFix, expects: onceAndAccepted,
-		sends: "An OUT SUCCESS and an IN FAILED, each followed by eight retries.",
+		sends: "Each kind of result, followed by eight retries.",
 		story: func(s scene) {
-			s.eachSecondEffect(func(event simulator.Event) { s.repeat(event, 1+simulator.MaxAttempts) })
+			s.eachResult(func(event simulator.Event) { s.repeat(event, 1+simulator.MaxAttempts) })
 			s.Settled()
 		},
 	}, {
 		id: "concurrent", rules: "R8 R11", depth: effects, phase: racing, title: "applies an event once when its copies come at the same instant",
-		sends:   "Eight copies of an OUT SUCCESS, each with its own nonce, released together; the same for an IN FAILED; several times over.",
+		sends:   "Eight copies of an OUT SUCCESS, each with its own nonce, released together; the same for the other kinds of result; several times over.",
 		expects: "One effect. A copy may be refused while another is in progress, but its retry gets a 2xx.",
 		fix:     "Looking the key up and then inserting it is a race: let the unique index decide. " + dedupeFix,
 		spends:  anOutOrder, story: copiesAtOnce,
@@ -140,8 +140,8 @@ func copiesAtOnce(s scene) {
 		}
 		s.Race(copies...)
 	}
-	s.eachSecondEffect(race)
-	for range raceRounds - 1 {
+	s.eachResult(race)
+	for range raceRounds - 2 {
 		s.orNarrow("more than one order", func() { s.eachSecondEffect(race) })
 	}
 	s.Retry()

@@ -74,6 +74,18 @@ func amountChecks() []check {
 			s.Settled()
 		},
 	}, {
+		id: "exact-refunds", title: "gives back every decimal place", expects: "Each balance ends exactly where it began.", fix: exactFix,
+		sends: "An IN order that fails, and a transfer of each direction that is reversed, with every decimal place in use.",
+		story: func(s scene) {
+			s.Deliver(s.Order(scenario.Spec{Direction: in, Amount: s.fineAmount()}).Failure())
+			for _, direction := range []simulator.Direction{out, in} {
+				s.orNarrow("a reversal", func() {
+					s.reverse(s.NewUser().Order(scenario.Spec{Direction: direction, Amount: s.fineAmount()}), succeeded, reverseDone, reversed)
+				})
+			}
+			s.Settled()
+		},
+	}, {
 		id: "spelling", title: "takes 10, 10.0 and 10.00000000 for the same amount", expects: "A 2xx for each, and each is booked.",
 		sends: "SUCCESS events whose amount equals the order's, spelled with no, one and all decimal places.",
 		fix:   "Compare amounts as numbers: compareTo and not equals for BigDecimal, bccomp and not === in PHP.",
@@ -91,12 +103,12 @@ func amountChecks() []check {
 		},
 	}, {
 		id: "all-out", title: "books the event's amount for ALL_OUT, and takes the same back on a reversal",
-		sends:   "SUCCESS for two ALL_OUT orders, with every decimal place in use. The second is then reversed.",
+		sends:   "SUCCESS for an ALL_OUT order, with every decimal place in use; and for another, which is then reversed.",
 		expects: "The balance rises by the first event's amount.",
 		fix:     "The platform decides the amount of an ALL_OUT. Book the event's, and store it on the order so that a reversal can undo it.",
 		story: func(s scene) {
 			spec := allOut
-			spec.Amount = scenario.Generate(s.Scenario, (*simulator.Generator).Amount).Add(decimal.New(1, -s.Session().Amounts.Places))
+			spec.Amount = s.fineAmount()
 			s.Deliver(s.Order(spec).Success())
 			s.orNarrow("a reversal", func() { s.reverse(s.Order(allOut), succeeded, reverseDone, reversed) })
 			s.Settled()
@@ -117,15 +129,32 @@ func amountChecks() []check {
 		sends: "A rightly signed SUCCESS with the amount 0.00, for a fixed amount and for ALL_OUT.",
 		story: func(s scene) {
 			s.stray(s.PendingOrder(out).Success().With("amount", "0.00"), "with an amount of zero")
-			s.orNarrow("an ALL_OUT order", func() {
-				// An account may really have been empty, so this order may settle, with nothing.
-				order := s.Order(allOut)
-				order.Amount = decimal.Zero
-				s.doubtful(order.Success(), "with an amount of zero")
-			})
+			s.orNarrow("an ALL_OUT order", func() { s.doubtful(s.emptyAllOut(), "with an amount of zero") })
+			s.Settled()
+		},
+	}, {
+		id: "not-a-number", rules: "R12 R14", title: "moves nothing for an amount that is not a number", expects: movesNothing, phase: hostile,
+		sends: `Rightly signed ALL_OUT results with the amounts "12abc", "0x10" and "NaN".`,
+		fix:   `parseFloat and (float) read what they can. Refuse an amount that does not match ^[0-9]+(\.[0-9]+)?$.`,
+		story: func(s scene) {
+			for _, text := range []string{"12abc", "0x10", "NaN"} {
+				s.malformed(scenario.Delivery{Kind: scenario.Doubtful, Event: s.emptyAllOut().With("amount", text)})
+			}
 			s.Settled()
 		},
 	}}
+}
+
+// fineAmount is an ordinary amount with every decimal place in use.
+func (s scene) fineAmount() decimal.Decimal {
+	return scenario.Generate(s.Scenario, (*simulator.Generator).Amount).Add(decimal.RequireFromString("0.00765432").RoundCeil(s.Session().Amounts.Places))
+}
+
+// emptyAllOut returns the SUCCESS of an ALL_OUT from an empty account, which may settle with no money moved.
+func (s scene) emptyAllOut() simulator.Event {
+	order := s.Order(allOut)
+	order.Amount = decimal.Zero
+	return order.Success()
 }
 
 func (s scene) largest() decimal.Decimal {
@@ -139,7 +168,7 @@ func (s scene) largest() decimal.Decimal {
 func balanceChecks() []check {
 	return []check{{
 		id: "many-at-once", rules: "R11 R14", phase: racing, title: "adds up one user's orders that settle at the same instant",
-		sends:   "Results for ten orders of one user, in both directions, released together; for three users.",
+		sends:   "Results for ten orders of one user, in both directions, released together; for three users. For a fourth, the reversals of four orders.",
 		expects: "The balance and the hold change by the sum.",
 		fix:     "Reading a balance and writing it back loses updates. Use UPDATE ... SET balance = balance + ?, or lock the row with SELECT ... FOR UPDATE.",
 		story:   manyAtOnce,
@@ -195,6 +224,20 @@ func manyAtOnce(s scene) {
 			}
 		})
 		s.Race(results...)
+	})
+	s.orNarrow("reversals", func() {
+		user := s.NewUser()
+		var orders []*scenario.Order
+		for range min(4, s.Session().Amounts.Room()) {
+			orders = append(orders, user.Order(reversible))
+			s.Deliver(orders[len(orders)-1].Success())
+		}
+		s.Applied()
+		var notices []scenario.Delivery
+		for _, order := range orders {
+			notices = append(notices, scenario.Delivery{Event: order.Reversal().Success()}, scenario.Delivery{Event: order.Event(simulator.Reversed)})
+		}
+		s.Race(notices...)
 	})
 	s.Retry()
 	s.NeedRace()

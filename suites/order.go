@@ -83,7 +83,7 @@ func reversalChecks() []check {
 		},
 	}, {
 		id: "reversal-at-once", depth: effects, phase: racing, title: "undoes a transfer once when its notifications come at the same instant",
-		sends:   "reverse.completed and REVERSED released together, with SUCCESS before them or among them, for several orders of each direction.",
+		sends:   "reverse.completed and REVERSED released together, once or twice each, with SUCCESS before them or among them, for several orders of each direction.",
 		expects: "In the end each balance is as before the transfer.",
 		fix:     "Their keys differ, so the unique key does not keep them apart. Read the transfer with SELECT ... FOR UPDATE, or update it only WHERE its state is still the one that you read.",
 		story:   reversalAtOnce,
@@ -130,7 +130,8 @@ func reversalAtOnce(s scene) {
 			order.Owner.Await()
 			reversal = order.Reversal()
 		}
-		s.Race(append(deliveries, scenario.Delivery{Event: reversal.Success()}, scenario.Delivery{Event: order.Event(simulator.Reversed)})...)
+		deliveries = append(deliveries, scenario.Delivery{Event: reversal.Success()}, scenario.Delivery{Event: order.Event(simulator.Reversed)})
+		s.Race(slices.Repeat(deliveries, 1+round/2%2)...)
 	})
 	s.Retry()
 	s.NeedRace()

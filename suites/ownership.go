@@ -8,20 +8,21 @@ import (
 )
 
 const (
-	movesNothing = "Any status, and no money moves."
-	asRecorded   = "Any status. Either nothing moves, or the order settles exactly as you recorded it."
-	ownRecordFix = "Take the user, the direction and the amount from your own order, and refuse an event that disagrees with it."
+	movesNothing   = "Any status, and no money moves."
+	asRecorded     = "Any status. Either nothing moves, or the order settles exactly as you recorded it."
+	twiceTheAmount = "with twice the order's amount"
+	ownRecordFix   = "Take the user, the direction and the amount from your own order, and refuse an event that disagrees with it."
 )
 
 func ownershipChecks() []check {
 	checks := []check{{
 		id: "other-partner", title: "moves nothing for another partner's event", expects: movesNothing,
-		sends: "A rightly signed OUT SUCCESS and IN FAILED with another agentCode and agentId.",
+		sends: "Each kind of result and a reversal, rightly signed, with another agentCode and agentId.",
 		fix:   "Compare agentCode and agentId with your own before you touch an order.",
 		story: misfit("for another partner", foreign),
 	}, {
 		id: "other-environment", title: "moves nothing for the other environment's event", expects: movesNothing,
-		sends: "A rightly signed OUT SUCCESS and IN FAILED, marked PRODUCTION in a SIMULATED run and the other way round.",
+		sends: "Each kind of result and a reversal, rightly signed, marked PRODUCTION in a SIMULATED run and the other way round.",
 		fix:   "Compare environment with the order's own: play money must never reach a real balance. A missing one means PRODUCTION.",
 		story: func(s scene) {
 			other := scenario.OtherEnvironment(s.Session().Config.Partner.Environment)
@@ -32,24 +33,20 @@ func ownershipChecks() []check {
 		},
 	}, {
 		id: "unknown-order", title: "moves nothing for an order that it never made", expects: movesNothing,
-		sends: "Rightly signed results, fixed and ALL_OUT, for a real user and order numbers that were never created.",
-		fix:   "Look orderNo up among your own orders. Never create an order from a notification, or match one by user and amount.",
-		story: func(s scene) {
-			user, pending := s.User(), s.PendingOrder(out)
-			invent := func(spec scenario.Spec, status simulator.Status) {
-				order := user.Invent(spec)
-				s.stray(scenario.Generate(s.Scenario, func(g *simulator.Generator) simulator.Event { return g.Event(order, status) }), "for an unknown order")
-			}
-			invent(scenario.Spec{Direction: out, Amount: pending.Amount}, simulator.Success)
-			invent(allOut, simulator.Success)
-			invent(scenario.Spec{Direction: in}, simulator.Failed)
-			invent(scenario.Spec{Direction: out}, simulator.Reversed)
-			s.Settled()
-		},
+		sends: "Rightly signed results and reversals, for a real user who has like orders, under numbers that were never created.",
+		fix:   "Look orderNo up among your own transfers and reverse orders. Never create an order from a notification, or match one by user and amount.",
+		story: unknownOrders,
 	}, {
 		id: "amount", title: "moves nothing when the amount is not the order's", expects: movesNothing, fix: ownRecordFix,
-		sends: "A rightly signed OUT SUCCESS and IN FAILED with twice the order's amount.",
-		story: misfit("with twice the order's amount", doubled),
+		sends: "Each kind of result, rightly signed, with twice the order's fixed amount.",
+		story: func(s scene) {
+			s.eachResult(func(event simulator.Event) {
+				if !event.Order.AllOut {
+					s.stray(doubled(event), twiceTheAmount)
+				}
+			})
+			s.Settled()
+		},
 	}, {
 		id: "amount-nearly", rules: "R12 R14", title: "moves nothing when the amount is off in its last place", expects: movesNothing,
 		sends: "Rightly signed OUT SUCCESS events with the least step more, and less, than the order's amount.",
@@ -64,32 +61,31 @@ func ownershipChecks() []check {
 		},
 	}, {
 		id: "reversal-amount", title: "undoes nothing when a reversal's amount is not the order's", expects: "Any status, and the transfer stands.",
-		sends: "A SUCCESS, and then both notifications of its reversal with twice the amount.",
+		sends: "A SUCCESS, and then both notifications of its reversal with twice the amount; for a fixed amount and for ALL_OUT.",
 		fix:   "Check reversals against your own records as you do transfers. " + ownRecordFix,
 		story: func(s scene) {
-			order := s.Order(reversible)
-			s.apply(order.Success())
-			s.stray(doubled(order.Reversal().Success()), "with twice the order's amount")
-			s.stray(doubled(order.Event(simulator.Reversed)), "with twice the order's amount")
+			lie := func(event simulator.Event) { s.stray(doubled(event), twiceTheAmount) }
+			s.eachReversal(reversible, lie)
+			s.orNarrow("an ALL_OUT order", func() { s.eachReversal(allOut, lie) })
 			s.Settled()
 		},
 	}, {
 		id: "currency", title: "moves nothing for another currency", expects: movesNothing,
-		sends: "A rightly signed OUT SUCCESS and IN FAILED in BTC.", fix: "Compare currency with the order's.",
+		sends: "Each kind of result and a reversal, rightly signed, in BTC.", fix: "Compare currency with the order's.",
 		story: misfit("in BTC", func(e simulator.Event) simulator.Event { return e.With("currency", "BTC") }),
 	}, {
 		id: "user", title: "pays nobody but the order's owner", expects: asRecorded, fix: ownRecordFix,
-		sends: "A rightly signed OUT SUCCESS and IN FAILED that name another real user.",
+		sends: "Each kind of result and a reversal, rightly signed, that name another real user.",
 		story: func(s scene) {
-			s.eachSecondEffect(func(event simulator.Event) { s.doubtful(addressedTo(event, s.NewUser()), "naming another user") })
-			s.Settled()
+			s.eachMovement(func(event simulator.Event) { s.doubtful(addressedTo(event, s.NewUser()), "naming another user") })
 		},
 	}, {
 		id: "direction", title: "books nothing in another direction than the order's", expects: asRecorded, fix: ownRecordFix,
-		sends: "A rightly signed SUCCESS with the opposite direction, for an order of each direction.",
+		sends: "Each kind of result and a reversal, rightly signed, with the opposite direction.",
 		story: func(s scene) {
-			s.eachDirection(scenario.Spec{Direction: out}, func(o *scenario.Order) {
-				s.doubtful(o.Success().With("direction", string(opposite(o.Direction))), "for an "+string(o.Direction)+" order")
+			s.eachMovement(func(event simulator.Event) {
+				direction := event.Order.Direction
+				s.doubtful(event.With("direction", string(opposite(direction))), "for an "+string(direction)+" order")
 			})
 		},
 	}, {
@@ -118,11 +114,27 @@ func ownershipChecks() []check {
 	return checks
 }
 
-// misfit sends each event whose effect shows, changed so that it must have none.
+func unknownOrders(s scene) {
+	user, ids, pending := s.User(), s.Session().IDs, s.PendingOrder(out)
+	settled := s.PendingOrder(out)
+	s.apply(settled.Success())
+	tell := func(order *simulator.Order, status simulator.Status) {
+		s.stray(scenario.Generate(s.Scenario, func(g *simulator.Generator) simulator.Event { return g.Event(order, status) }), "for an unknown order")
+	}
+	// The amounts differ, so that two wrong bookings cannot cancel out.
+	tell(user.Invent(scenario.Spec{Direction: out, Amount: pending.Amount}), simulator.Success)
+	tell(user.Invent(allOut), simulator.Success)
+	tell(user.Invent(scenario.Spec{Direction: in}), simulator.Failed)
+	tell(user.Invent(scenario.Spec{Direction: in}), simulator.Success)
+	tell(user.Invent(scenario.Spec{Direction: out}), simulator.Reversed)
+	tell(user.Invent(scenario.Spec{Direction: out, Amount: settled.Amount}).Reversal(ids.ID(), ids.OrderNo()), simulator.Success)
+	s.Settled()
+}
+
+// misfit sends each event that can move money, changed so that it must have none.
 func misfit(says string, change func(simulator.Event) simulator.Event) func(scene) {
 	return func(s scene) {
-		s.eachSecondEffect(func(event simulator.Event) { s.stray(change(event), says) })
-		s.Settled()
+		s.eachMovement(func(event simulator.Event) { s.stray(change(event), says) })
 	}
 }
 

@@ -143,6 +143,13 @@ func eachField(spoil func(event simulator.Event, name string) []scenario.Deliver
 				}
 			})
 		})
+		// A default that happens to be right for an OUT SUCCESS is wrong for one of these.
+		s.orNarrow("an IN order", func() {
+			pending := func() *scenario.Order { return s.NewUser().Order(scenario.Spec{Direction: in}) }
+			send(pending().Success(), "direction")
+			send(pending().Success(), "targetStatus")
+			send(pending().Failure(), "amount")
+		})
 		if all := s.Deliveries(); len(all) > 0 {
 			s.Outlive(all[len(all)-1])
 		}

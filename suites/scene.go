@@ -51,6 +51,29 @@ func (s scene) eachSecondEffect(story func(simulator.Event)) {
 	s.orNarrow("an IN order", func() { story(s.NewUser().Order(scenario.Spec{Direction: in}).Failure()) })
 }
 
+// eachResult tells a story about every kind of result, with a user each: a receiver has a branch for each.
+func (s scene) eachResult(story func(simulator.Event)) {
+	s.eachSecondEffect(story)
+	s.orNarrow("an IN order", func() { story(s.NewUser().Order(scenario.Spec{Direction: in}).Success()) })
+	s.orNarrow("more than one order", func() { story(s.NewUser().Order(scenario.Spec{Direction: out}).Failure()) })
+	s.orNarrow("an ALL_OUT order", func() { story(s.NewUser().Order(allOut).Success()) })
+}
+
+// eachReversal tells a story about both notifications that would undo a transfer which has been applied.
+func (s scene) eachReversal(spec scenario.Spec, story func(simulator.Event)) {
+	order := s.NewUser().Order(spec)
+	s.apply(order.Success())
+	story(order.Reversal().Success())
+	story(order.Event(simulator.Reversed))
+}
+
+// eachMovement tells a story about every event that can move money.
+func (s scene) eachMovement(story func(simulator.Event)) {
+	s.eachResult(story)
+	s.orNarrow("a reversal", func() { s.eachReversal(reversible, story) })
+	s.Settled()
+}
+
 // stray sends a validly signed event that must have no effect.
 func (s scene) stray(event simulator.Event, says string) *scenario.Delivery {
 	return s.Send(scenario.Delivery{Kind: scenario.Stray, Event: event, Says: says})

@@ -2,6 +2,7 @@ package suites
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/internal/scenario"
@@ -45,13 +46,14 @@ func warningChecks() []check {
 		}),
 	}, {
 		id: "out-of-order", rules: "R10 R15", depth: effects, tryAnyway: true, title: "acts on a warning that a newer one has overtaken", expects: eachCounts,
-		sends: "A warning, and then one with a lower id, episode and stateVersion.",
-		fix:   "episode and stateVersion are no ground for dropping a warning, and neither is a lower id. " + warningKeyFix,
+		sends: "A warning, and then one from an hour before, with a lower id, episode and stateVersion.",
+		fix:   "episode and stateVersion are no ground for dropping a warning, and neither is a lower id or an earlier time. " + warningKeyFix,
 		story: counted(func(s scene) {
 			id := s.Session().IDs.ID()
 			newer := s.User().WarningWithID(id).With("episode", "5").With("stateVersion", "50")
 			s.apply(newer)
-			older := newer.With("notificationId", strconv.FormatInt(id-1, 10)).With("episode", "4").With("stateVersion", "7")
+			older := newer.With("notificationId", strconv.FormatInt(id-1, 10)).With("episode", "4").With("stateVersion", "7").
+				With("occurredAt", time.Now().Add(-time.Hour).UnixMilli())
 			s.Send(scenario.Delivery{Event: older, Says: "with a lower episode and stateVersion"})
 		}),
 	}, {

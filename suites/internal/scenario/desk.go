@@ -28,8 +28,10 @@ func (s *Scenario) ask(op probe.Operation, call func(ctx context.Context) error)
 			s.session.probeDown.end()
 			return err
 		case errors.Is(err, probe.ErrBusy) && time.Since(failing) < longestBusy && s.session.greetedAlready():
-		case errors.Is(err, probe.ErrUnknown) && time.Since(failing) > time.Second:
-			return err
+		case errors.Is(err, probe.ErrUnknown):
+			if time.Since(failing) > s.longestLag() {
+				return err
+			}
 		case s.session.probeDown.extend(began, 0) > s.session.patience():
 			s.session.lose("the probe stopped working during the run (%s: %s). This says nothing about the receiver; run hookcert doctor",
 				op, s.session.explainProbe(err))
@@ -53,6 +55,11 @@ func (s *Scenario) askOnce(call func(ctx context.Context) error) (began time.Tim
 		s.stopOn(s.ctx.Err())
 	}
 	return began, err
+}
+
+// longestLag is how long what was made may stay unknown to a probe that reads a replica.
+func (s *Scenario) longestLag() time.Duration {
+	return max(time.Second, min(s.session.Config.Deadline, 5*time.Second), s.session.Config.Settle)
 }
 
 // probePatience is short until the probe has been seen to work, so that a wrong set-up is reported soon.

@@ -67,9 +67,12 @@ func (s *Scenario) greet(funds *Order) {
 	session, user := s.session, s.User()
 	warning := s.enter(Delivery{Event: user.Warning()})
 	first := warning
+	var pending []*Order
 	if funds != nil {
 		if user.watched && session.Config.Fixtures == nil {
-			s.learnHolds(funds)
+			for _, direction := range []simulator.Direction{simulator.Out, simulator.In} {
+				s.Optionally(func() { pending = append(pending, s.NewUser().Order(Spec{Direction: direction})) })
+			}
 		}
 		first = s.enter(Delivery{Event: funds.Success()})
 	}
@@ -104,6 +107,10 @@ func (s *Scenario) greet(funds *Order) {
 	}
 	if user.watched {
 		s.seeMoneyMove(funds)
+	}
+	// The probe may lag. Now that it shows the control, it shows the holds that were taken before.
+	for _, order := range pending {
+		s.learnHold(order)
 	}
 	session.keepControl(accepted.Event, user)
 }
@@ -168,25 +175,20 @@ func skewOf(reply simulator.Reply) (skew time.Duration, dated bool) {
 	return skew.Round(time.Second), true
 }
 
-// learnHolds sees what creating an order does to a balance here, since partners debit at different times.
-func (s *Scenario) learnHolds(out *Order) {
-	holds := map[simulator.Direction][]simulator.Hold{}
-	learn := func(order *Order) {
-		seen, err := order.Owner.observe()
-		if err != nil {
-			s.blameProbe(probe.ReadUser, err)
-		}
-		s.needRightScale(seen.Balance.Abs(), order.Amount)
-		hold := simulator.Hold{Balance: seen.Balance.Div(order.Amount).Round(0).IntPart()}
-		if seen.Held != nil {
-			hold.Held = seen.Held.Div(order.Amount).Round(0).IntPart()
-		}
-		holds[order.Direction] = []simulator.Hold{hold}
-		s.session.Sight.ShowsHeld, s.session.Sight.CountsWarnings = seen.Held != nil, seen.Warnings != nil
+// learnHold sees what creating the order did to a balance here, since partners debit at different times.
+func (s *Scenario) learnHold(order *Order) {
+	seen, err := order.Owner.observe()
+	if err != nil {
+		s.blameProbe(probe.ReadUser, err)
 	}
-	learn(out)
-	s.Optionally(func() { learn(s.NewUser().Order(Spec{Direction: simulator.In})) })
-	s.session.Sight.holds = holds
+	s.needRightScale(seen.Balance.Abs(), order.Amount)
+	hold := simulator.Hold{Balance: seen.Balance.Div(order.Amount).Round(0).IntPart()}
+	if seen.Held != nil {
+		hold.Held = seen.Held.Div(order.Amount).Round(0).IntPart()
+	}
+	sight := &s.session.Sight
+	sight.holds[order.Direction] = []simulator.Hold{hold}
+	sight.ShowsHeld, sight.CountsWarnings = seen.Held != nil, seen.Warnings != nil
 }
 
 // seeMoneyMove needs only that the balance changes: a wrong amount is for the checks to report.

@@ -97,6 +97,7 @@ func Open(ctx context.Context, config target.Config) (*Session, error) {
 		pace: newPace(config.Rate), malformed: make(chan struct{}, 1),
 	}
 	s.ctx, s.cancel = context.WithCancelCause(ctx)
+	s.Sight.holds = map[simulator.Direction][]simulator.Hold{}
 	s.Sight.Known = config.Probe != nil || config.Fixtures != nil
 	s.Sight.Effects = s.Offers(probe.ReadUser)
 	return s, nil

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/hookcert/hookcert/suites/reference/internal/partner"
 )
@@ -80,6 +82,11 @@ var moneyDefects = []Trait{
 			return settle(tx, e, o)
 		}
 	}},
+	{"loose-amount", "reads the amount with parseFloat, which ignores trailing junk", editsFields(func(f partner.Fields) {
+		if text := f.Text("amount"); text != "" {
+			f["amount"] = quoted(strings.TrimRightFunc(text, unicode.IsLetter))
+		}
+	})},
 	{"negative-amount-booked", "books a negative amount as it comes", func(p *receiver) {
 		next := p.Match
 		p.Match = func(e *event, o *order) error {
