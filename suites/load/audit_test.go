@@ -192,7 +192,7 @@ func TestARestartFailsOnlyThePartnerThatForgets(t *testing.T) {
 			load.Duplicates = 0.5
 			report := runLoad(t, config, load)
 			NewWithT(t).Expect(report.Verdict).To(Equal(verdict), told(report))
-			NewWithT(t).Expect(report.Notes).To(ContainElement(HavePrefix("--restart-cmd killed")))
+			NewWithT(t).Expect(report.Notes).To(ContainElement(HavePrefix("--restart-cmd was run")))
 		})
 	}
 }

@@ -144,7 +144,7 @@ func (r *run) restartHalfway(running context.Context, restart target.Command, pl
 		r.fault = "--restart-cmd failed: " + r.session.Clean(err)
 		return
 	}
-	r.session.Note("--restart-cmd killed the receiver %s into the load, which shows in the figures.", at.Round(tick))
+	r.session.Note("--restart-cmd was run %s into the load, and the figures include its effect.", at.Round(tick))
 }
 
 // pause waits, and says whether ctx lasted.
