@@ -263,7 +263,11 @@ func (s scene) stream(n int) []simulator.Event {
 	s.Each(users, func(i int) {
 		user := s.NewUser()
 		for j := range each {
-			events[j*users+i] = user.Order(scenario.Spec{Direction: out}).Success()
+			order := func() { events[j*users+i] = user.Order(scenario.Spec{Direction: out}).Success() }
+			if !s.Optionally(order) { // a partner may limit a user's pending orders
+				user = s.NewUser()
+				order()
+			}
 		}
 	})
 	return events

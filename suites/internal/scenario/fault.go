@@ -172,11 +172,11 @@ func (s *Scenario) absence(member *Scenario) string {
 	return ""
 }
 
-// glance reads a user once, when the probe may be down. It says whether the balance differs from the opening one.
+// glance reads a user once, when the probe may be down. It says whether the balance is above the opening one.
 func (s *Scenario) glance(u *User) (moved bool, err error) {
 	_, err = s.askOnce(func(ctx context.Context) error {
 		now, err := s.session.Config.Probe.ReadUser(ctx, u.User)
-		moved = err == nil && !now.Balance.Equal(u.opening.Balance)
+		moved = err == nil && now.Balance.GreaterThan(u.opening.Balance)
 		return err
 	})
 	return moved, err

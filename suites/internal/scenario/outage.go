@@ -98,13 +98,9 @@ func anyAccepted(shots []*shot) bool {
 }
 
 // WhileBroken makes writes to the user's balance fail, makes one attempt at each event, and mends the user
-// whatever happens. Each event must be one that raises the balance.
+// whatever happens. Together the events must raise the balance above the opening one.
 func (u *User) WhileBroken(events ...simulator.Event) []*Delivery {
 	s, session := u.scenario, u.scenario.session
-	before, err := u.read()
-	if err != nil {
-		s.blameProbe(probe.ReadUser, err)
-	}
 	shots, offered, moved := shotsOf(events), true, false
 	func() {
 		// A break that failed or was interrupted may still have taken hold.
@@ -124,12 +120,7 @@ func (u *User) WhileBroken(events ...simulator.Event) []*Delivery {
 			return
 		}
 		s.letWorkerTry()
-		// The user's row may be locked for readers too.
-		_, _ = s.askOnce(func(ctx context.Context) error {
-			now, err := session.Config.Probe.ReadUser(ctx, u.User)
-			moved = err == nil && !now.Balance.Equal(before.Balance)
-			return err
-		})
+		moved, _ = s.glance(u) // the user's row may be locked for readers too
 	}()
 	sent := s.takeIn(shots)
 	if moved {
