@@ -45,9 +45,12 @@ func (a Amounts) Opening() decimal.Decimal {
 }
 
 // Room is how many ordinary orders of one direction fit a user with the opening balance.
-func (a Amounts) Room() int {
+func (a Amounts) Room() int { return int(a.Opening().Div(a.Ample()).IntPart()) }
+
+// Ample is the greatest ordinary amount.
+func (a Amounts) Ample() decimal.Decimal {
 	_, high := a.ordinary()
-	return int(a.Opening().Div(high).IntPart())
+	return high
 }
 
 // plainPlaces is two, or as many more as it takes to fit ten plain amounts within tiny limits.
@@ -63,7 +66,8 @@ func (a Amounts) plainPlaces() int32 {
 func (a Amounts) ordinary() (low, high decimal.Decimal) {
 	places := a.plainPlaces()
 	high = a.Opening().Div(decimal.NewFromInt(100)).RoundFloor(places)
-	low = decimal.Max(a.Min, decimal.Min(decimal.NewFromInt(1), high)).RoundCeil(places)
+	// By default that is 20 to 100, clear of the minimum that many partners have.
+	low = decimal.Max(a.Min, high.Div(decimal.NewFromInt(5))).RoundCeil(places)
 	return low, decimal.Max(low, high)
 }
 

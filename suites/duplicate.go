@@ -93,7 +93,7 @@ func duplicateChecks() []check {
 		fix:   "A user may transfer the same amount twice. Dedupe by orderType:orderId:targetStatus, not by what the event says.",
 		story: func(s scene) {
 			first := s.PendingOrder(out)
-			second := s.Order(scenario.Spec{Direction: out, Amount: first.Amount})
+			second := s.User().Order(scenario.Spec{Direction: out, Amount: first.Amount})
 			s.Deliver(first.Success())
 			s.Deliver(second.Success())
 			s.Settled()

@@ -115,6 +115,30 @@ func reversalChecks() []check {
 				s.rival(o.Event(simulator.Reversed))
 			})
 		},
+	}, {
+		id: "reversed-then-failed", depth: effects, title: "refunds once when REVERSED overtakes FAILED",
+		sends:   "REVERSED and then FAILED for the same order, in each direction.",
+		expects: "Any status, and one refund at most.",
+		fix:     "REVERSED is final. Refund on FAILED only if the order is still pending or DEAD.",
+		story: func(s scene) {
+			s.eachDirection(scenario.Spec{Direction: in}, func(o *scenario.Order) {
+				s.rival(o.Event(simulator.Reversed))
+				s.rival(o.Failure())
+			})
+		},
+	}, {
+		id: "stays-reversed", rules: "R10 R13", depth: effects, title: "keeps REVERSED when a DEAD or a FAILED comes late",
+		sends:   "A whole reversal and, once that is applied, DEAD and FAILED for the transfer, in each direction.",
+		expects: "The balance is as before the transfer, and the order is REVERSED.",
+		fix:     "REVERSED is final too: list it among the states that no later event changes.",
+		story: func(s scene) {
+			s.eachDirection(reversible, func(o *scenario.Order) {
+				s.reverse(o, succeeded, reverseDone, reversed)
+				s.Applied()
+				s.rival(o.Event(simulator.Dead))
+				s.rival(o.Failure())
+			})
+		},
 	}}
 }
 

@@ -1,6 +1,8 @@
 package suites
 
 import (
+	"fmt"
+
 	"github.com/shopspring/decimal"
 
 	"github.com/hookcert/hookcert/simulator"
@@ -30,6 +32,23 @@ func ownershipChecks() []check {
 				s.Skip("off loopback, an event marked PRODUCTION needs --yes")
 			}
 			misfit("marked "+other, func(e simulator.Event) simulator.Event { return e.With("environment", other) })(s)
+		},
+	}, {
+		id: "foreign-warning", level: should, rules: "R12 R15", title: "does not act on another partner's or environment's warning",
+		sends: "Rightly signed warnings about a real user, for another partner and for the other environment.", expects: "Any status, and neither is acted on.",
+		fix: "Check the partner and the environment before you branch on the kind of event.",
+		story: func(s scene) {
+			counted(func(s scene) {
+				config := s.Session().Config
+				code, id := otherPartner(config.Partner)
+				s.doubtful(s.User().Warning().With("agentCode", code).With("agentId", fmt.Sprint(id)), "for another partner")
+				if other := scenario.OtherEnvironment(config.Partner.Environment); config.MaySend(other) {
+					s.doubtful(s.User().Warning().With("environment", other), "marked "+other)
+				}
+			})(s)
+			if n := s.User().Warned(); n > 0 {
+				s.Fail("the count of warnings acted on rose by %d for warnings that were not this receiver's", n)
+			}
 		},
 	}, {
 		id: "unknown-order", title: "moves nothing for an order that it never made", expects: movesNothing,
@@ -139,6 +158,10 @@ func misfit(says string, change func(simulator.Event) simulator.Event) func(scen
 }
 
 func foreign(event simulator.Event) simulator.Event {
-	partner := event.Order.Partner
-	return event.With("agentCode", partner.Code+"X").With("agentId", partner.ID%1_000_000_000+1000)
+	code, id := otherPartner(event.Order.Partner)
+	return event.With("agentCode", code).With("agentId", id)
+}
+
+func otherPartner(ours simulator.Partner) (code string, id int64) {
+	return ours.Code + "X", ours.ID%1_000_000_000 + 1000
 }

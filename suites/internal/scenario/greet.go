@@ -194,7 +194,9 @@ func (s *Scenario) learnHold(order *Order) {
 // seeMoneyMove needs only that the balance changes: a wrong amount is for the checks to report.
 func (s *Scenario) seeMoneyMove(funds *Order) {
 	user, session := funds.Owner, s.session
-	if !user.moves() {
+	began := time.Now()
+	moved := user.moves()
+	if session.Sight.lag = time.Since(began); !moved {
 		s.GiveUp("a genuine OUT SUCCESS was accepted, but the balance did not change within %s. The receiver may be ignoring it as foreign "+
 			"(check --agent-code, --agent-id and --environment), its queue's worker may be off, or the probe may read another database",
 			session.Config.Deadline)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -36,12 +37,22 @@ func (s *Scenario) PendingOrder(direction simulator.Direction) *Order {
 	return s.Order(Spec{Direction: direction})
 }
 
-// Order makes a pending transfer for the scenario's user, or takes one from the fixtures.
+// Order makes a pending transfer, for the scenario's user if the partner allows, or takes one from the fixtures.
 func (s *Scenario) Order(spec Spec) *Order {
 	if s.session.Config.Fixtures != nil {
 		return s.takeFixture(spec)
 	}
-	return s.User().Order(spec)
+	var order *Order
+	user := s.User()
+	ending := try(func() { order = user.Order(spec) })
+	switch {
+	case ending.Status == "":
+		return order
+	case ending.Status == reports.Skipped && s.session.Config.Probe != nil && len(user.transfers()) > 0:
+		// Some partners allow a user one pending order at a time.
+		return s.NewUser().Order(spec)
+	}
+	panic(ending)
 }
 
 // Order makes a pending transfer for the user.
@@ -53,6 +64,24 @@ func (u *User) Order(spec Spec) *Order {
 	if !s.session.Sight.Known && !s.session.Sight.Funds && s.session.greetedAlready() {
 		s.Skip("the receiver refuses orders that it never made, as it may; a probe or --fixtures would supply some")
 	}
+	if !spec.Amount.IsZero() || spec.AllOut {
+		return u.order(spec)
+	}
+	var order *Order
+	ending := try(func() { order = u.order(spec) })
+	if ending.Status == "" {
+		return order
+	}
+	// The partner may have a minimum that the run was not told of, and no check should be skipped by chance.
+	spec.Amount = s.session.Amounts.Ample()
+	if ending.Status != reports.Skipped || try(func() { order = u.order(spec) }).Status != "" {
+		panic(ending)
+	}
+	s.session.Note("The partner refused some ordinary amounts. State its limits under amounts in hookcert.yaml.")
+	return order
+}
+
+func (u *User) order(spec Spec) *Order {
 	order := u.Invent(spec)
 	what := fmt.Sprintf("an %s %s order", order.Direction, order.Mode())
 	if !spec.Amount.IsZero() {

@@ -78,6 +78,8 @@ type Sight struct {
 	Skew  time.Duration
 	Dated bool
 
+	// lag is how long the control's effect took to show. A reading may be that stale.
+	lag   time.Duration
 	holds map[simulator.Direction][]simulator.Hold
 }
 

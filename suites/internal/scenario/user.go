@@ -112,16 +112,19 @@ func (u *User) WarningWithID(id int64) simulator.Event {
 
 // Carrier returns a new event of a kind that the receiver accepts: a funds event if that is free, or else a warning.
 func (s *Scenario) Carrier() simulator.Event {
-	if s.session.Config.Fixtures != nil && !s.session.Sight.Warnings {
-		return s.PendingOrder(simulator.Out).Success()
+	if s.session.ridesOnWarnings() {
+		return s.User().SpareWarning()
 	}
-	return s.User().Carrier()
+	return s.PendingOrder(simulator.Out).Success()
+}
+
+func (s *Session) ridesOnWarnings() bool {
+	return s.Sight.Warnings && (!s.Sight.Funds || s.Config.Fixtures != nil)
 }
 
 // Carrier is Scenario.Carrier for this user.
 func (u *User) Carrier() simulator.Event {
-	session := u.scenario.session
-	if session.Sight.Warnings && (!session.Sight.Funds || session.Config.Fixtures != nil) {
+	if u.scenario.session.ridesOnWarnings() {
 		return u.SpareWarning()
 	}
 	return u.Order(Spec{Direction: simulator.Out}).Success()

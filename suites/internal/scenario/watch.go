@@ -94,7 +94,7 @@ func (u *User) await() bool {
 			overshotSince = time.Time{}
 		} else if overshotSince.IsZero() {
 			overshotSince = asked
-		} else if asked.Sub(overshotSince) > s.settle() {
+		} else if asked.Sub(overshotSince) > s.settle()+2*s.session.Sight.lag {
 			return u.conclude(seen, breach, "")
 		}
 		if asked.Sub(began) > s.deadline() {

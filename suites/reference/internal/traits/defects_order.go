@@ -10,6 +10,14 @@ var orderDefects = []Trait{
 	{"success-after-reversed", "lets a late SUCCESS overwrite REVERSED", overwrites(success, reversed)},
 	{"failed-after-success", "lets a late FAILED overwrite SUCCESS", overwrites(failed, success)},
 	{"success-after-failed", "lets a late SUCCESS overwrite FAILED", overwrites(success, failed)},
+	{"failed-after-reversed", "refunds a REVERSED transfer again when it is FAILED", func(p *receiver) {
+		beforeTransition(p, func(o *order, to status) status {
+			if to == failed && o.Status == reversed {
+				assume(p, o, processing)
+			}
+			return to
+		})
+	}},
 	{"dead-after-final", "lets a late DEAD reopen a settled order", overwrites(dead, success, failed, reversed)},
 	{"dead-as-failure", "takes DEAD for FAILED", mistakes(dead, failed)},
 	{"dead-as-success", "takes DEAD for SUCCESS", mistakes(dead, success)},
