@@ -46,6 +46,7 @@ type inquiry struct {
 	// searching ends with the search; from then on only a symptom's first cause is still looked into.
 	searching context.Context
 	workers   sync.WaitGroup
+	// shrinking counts the broken musts that are being shrunk.
 	shrinking atomic.Int32
 
 	mu       sync.Mutex
@@ -99,13 +100,14 @@ func (q *inquiry) next(s *symptom) *finding {
 // that was seen only if it fails with all the patience that the settings ask for.
 func (q *inquiry) investigate(f *finding) {
 	s := &shrinker{stage: q.stage, symptom: f.symptom}
+	urgency := int32(1)
 	if f.symptom.level == reports.Should {
-		s.rank = 1
+		s.rank, urgency = 1, 0
 	}
 	ctx, cancel := context.WithTimeout(q.stage.session.Context(), q.shrinkTime)
-	q.shrinking.Add(1)
+	q.shrinking.Add(urgency)
 	chain := s.shrink(ctx, f.history)
-	q.shrinking.Add(-1)
+	q.shrinking.Add(-urgency)
 	cancel()
 	for _, c := range slices.Compact([]*history.Case{chain[len(chain)-1], chain[(len(chain)-1)/2], chain[0]}) {
 		t := s.confirm(c)

@@ -113,6 +113,9 @@ func (f *finding) check() reports.Check {
 	if check.Level == reports.Should {
 		check.Status = reports.Warn
 	}
+	if slices.Contains(f.traits, "amount") || slices.Contains(f.traits, "balance") {
+		check.Fix += " If the platform has agreed to fewer places or smaller amounts, set amounts in hookcert.yaml."
+	}
 	for _, trait := range f.traits {
 		if rule := traitRules[trait]; rule != "" && f.symptom == wrongBooks && len(check.Rules) < 3 && !slices.Contains(check.Rules, rule) {
 			check.Rules = append(check.Rules, rule)

@@ -144,6 +144,11 @@ func (c *Case) Simplifications(limits simulator.Amounts) (edits []Edit) {
 			edits = append(edits, editing(func(d *Case) *Step { return find(d.Steps, func(s Step) bool { return s.serial == i }) }, change))
 		}
 	}
+	for i, step := range c.Steps {
+		if step.Together {
+			edits = append(edits, overtake(i))
+		}
+	}
 	for i, order := range c.Setup.Orders {
 		changes := slices.Concat(orderChanges, amountChanges(order, i, limits))
 		for _, change := range append(changes, func(o *Order) { o.User = firstUser(c, o.User) }) {
@@ -168,6 +173,16 @@ func (c *Case) Simplifications(limits simulator.Amounts) (edits []Edit) {
 		}
 	}
 	return edits
+}
+
+// overtake lets a step win its race every time.
+func overtake(serial int) Edit {
+	return func(c *Case) {
+		if at := slices.IndexFunc(c.Steps, func(s Step) bool { return s.serial == serial }); at > 0 && c.Steps[at].Together {
+			c.Steps[at-1], c.Steps[at] = c.Steps[at], c.Steps[at-1]
+			c.Steps[at-1].Together, c.Steps[at].Together = c.Steps[at].Together, false
+		}
+	}
 }
 
 func editing[T any](in func(*Case) *T, change func(*T)) Edit {
