@@ -27,7 +27,9 @@ func serve(t testing.TB, options reference.Options, wrappers ...func(http.Handle
 	for _, wrap := range wrappers {
 		handler = wrap(handler)
 	}
-	server := httptest.NewServer(handler)
+	server := httptest.NewUnstartedServer(handler)
+	server.Listener = partner.Listen(server.Listener)
+	server.Start()
 	stop = func() { server.Close(); _ = partner.Close() }
 	config = target.New(server.URL+"/webhook", secret)
 	config.Probe, err = probe.Native(server.URL+"/probe", &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: config.Connections}})

@@ -24,10 +24,16 @@ type player struct {
 	conflicts []*scenario.Delivery
 	// hungUp holds the deliveries that may have met their own abandoned request.
 	hungUp []*scenario.Delivery
+	// applied holds the events that were seen applied, and repeats their later deliveries, which nothing speaks against.
+	applied map[string]bool
+	repeats []*scenario.Delivery
 }
 
 func newPlayer(s *scenario.Scenario, c *history.Case) *player {
-	return &player{Scenario: s, Case: c, cast: newCast(s.Session()), roles: c.Roles(), sent: map[string][]*scenario.Delivery{}}
+	return &player{
+		Scenario: s, Case: c, cast: newCast(s.Session()), roles: c.Roles(),
+		sent: map[string][]*scenario.Delivery{}, applied: map[string]bool{},
+	}
 }
 
 // tell sends the steps, and waits until all is applied or something is wrong. It says whether all was right.
@@ -73,7 +79,7 @@ func (p *player) tell() bool {
 // prepare does what comes before a step, and says whether all is right so far.
 func (p *player) prepare(i int) bool {
 	step, role := p.Steps[i], p.roles[i]
-	if (role.Wait || role.Follows != "") && !p.Await() {
+	if (role.Wait || role.Follows != "") && !p.await() {
 		return false
 	}
 	p.Pause(time.Duration(step.PauseMs) * time.Millisecond)
@@ -118,6 +124,8 @@ func (p *player) send(group []int) {
 			p.conflicts = append(p.conflicts, d)
 		case slices.Contains(step.Wire, history.HangUp):
 			p.hungUp = append(p.hungUp, d)
+		case step.Fault == "" && role.Kind == scenario.Genuine && p.applied[step.Event] && len(planned) == 1:
+			p.repeats = append(p.repeats, d)
 		case step.Fault == "" && role.Kind == scenario.Genuine && d.Last.Accepted() && p.opens(step) && len(p.related(step)) == 1:
 			p.lender = d
 		}
@@ -205,36 +213,4 @@ func prelude(step history.Step, tweaks []simulator.Tweak) func(func(...simulator
 		}
 	}
 	return nil
-}
-
-// accepted returns the latest delivery of the event that got in, or nil.
-func (p *player) accepted(event string) *scenario.Delivery {
-	for _, d := range slices.Backward(p.sent[event]) {
-		if d.Last.Accepted() {
-			return d
-		}
-	}
-	return nil
-}
-
-// related lists the signed deliveries so far about the step's transfer or warning.
-func (p *player) related(step history.Step) []*scenario.Delivery {
-	event := p.event(step)
-	return slices.DeleteFunc(p.Deliveries(), func(d *scenario.Delivery) bool {
-		if d.Kind == scenario.Forged || (event.Order == nil) != (d.Event.Order == nil) {
-			return true
-		}
-		return event.Order == nil && d.Event.Key() != event.Key() || event.Order != nil && d.Event.Order.Transfer() != event.Order.Transfer()
-	})
-}
-
-// opens says whether the step's event is one that cannot come too early.
-func (p *player) opens(step history.Step) bool {
-	event := p.event(step)
-	return event.Order == nil || event.Order.Original == nil && event.Status != simulator.Reversed
-}
-
-// retrying says whether a genuine event about the same transfer or warning has still to get in.
-func (p *player) retrying(step history.Step) bool {
-	return slices.ContainsFunc(p.related(step), func(d *scenario.Delivery) bool { return d.Kind <= scenario.Rival && !d.Last.Accepted() })
 }

@@ -109,18 +109,23 @@ func brokenMust(subject any) *symptom {
 
 // grumble finds fault with an answer that broke no must.
 func (p *player) grumble(d *scenario.Delivery) (*symptom, string) {
-	first := p.Session().Clean(d.First.Reply)
+	reply := d.First.Reply
+	if d.Unanswered != nil {
+		reply = *d.Unanswered
+	}
+	first := p.Session().Clean(reply)
 	// 503 is a fair way to say "not now" to an event that came early or is still in progress.
 	busy := d.Kind <= scenario.Doubtful && d.First.Status == http.StatusServiceUnavailable
 	switch {
 	case d.Attempts == 0 || p.Restarts():
-	case d.First.TimedOut():
+	case reply.TimedOut():
 		return slowAnswer, fmt.Sprintf("%s got %s", d, first)
-	case d.First.Err != nil, d.First.Status >= http.StatusInternalServerError && !busy:
+	case reply.Err != nil, reply.Status >= http.StatusInternalServerError && !busy:
 		return serverError, fmt.Sprintf("%s got %s", d, first)
 	case d.Last.Accepted() && p.Session().Sight.Known && slices.Contains(p.conflicts, d):
 		return conflictAccepted, fmt.Sprintf("%s, under a key that was already used, got %s", d, first)
-	case slices.Contains(p.Stumbles(), d) && !slices.Contains(p.hungUp, d):
+	case d.First.Accepted() || !d.Last.Accepted() || d.First.Status == http.StatusTooManyRequests || slices.Contains(p.hungUp, d):
+	case slices.Contains(p.repeats, d), slices.Contains(p.Stumbles(), d):
 		return stumble, fmt.Sprintf("%s got %s, and was accepted only at attempt %d", d, first, d.Attempts)
 	}
 	return nil, ""

@@ -48,6 +48,8 @@ type Delivery struct {
 	First, Last Attempt
 	// Attempts counts those answers.
 	Attempts int
+	// Unanswered is the latest request that reached the receiver and got no answer, even if its resend got one.
+	Unanswered *simulator.Reply
 
 	scenario *Scenario
 	owner    *User
@@ -93,6 +95,9 @@ func (d *Delivery) ownAnswer(a Attempt) bool {
 func (d *Delivery) unclear(a Attempt) {
 	if a.Connected && a.TimedOut() {
 		d.late++
+	}
+	if a.Connected && a.Err != nil {
+		d.Unanswered = &a.Reply
 	}
 	if d.Malformed && a.Connected && !a.TimedOut() && a.Status != http.StatusTooManyRequests {
 		d.scenario.session.suspect.CompareAndSwap(nil, d)

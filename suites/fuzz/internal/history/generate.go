@@ -42,7 +42,7 @@ func (d dice) mix() mix {
 		in: one(d, 0, 0.5, 0.5, 1), allOut: rate(0.35), fail: rate(0.55), dead: rate(0.3), reverse: rate(0.5), failedReverse: rate(0.4),
 		opposite: rate(0.12), pending: rate(0.15) / 2, late: rate(0.3),
 		oddAmount: rate(0.5), sameAmount: rate(0.25), respell: rate(0.2), rareID: rate(0.35), aged: rate(0.3),
-		text: one(d, 0, 0.5, 1, 1), spelling: rate(0.3), quirk: rate(0.12), wire: rate(0.25) / 2,
+		text: one(d, 0, 0.5, 1, 1), spelling: rate(0.3), quirk: rate(0.15), wire: rate(0.35) / 2,
 		repeat: rate(0.65), shuffle: rate(0.45), race: rate(0.15), wait: rate(0.3) / 2,
 		forge: rate(0.3) / 2, borrow: rate(0.25) / 2, conflict: rate(0.25) / 2, alter: rate(0.2) / 2,
 	}

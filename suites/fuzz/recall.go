@@ -1,0 +1,53 @@
+package fuzz
+
+import (
+	"slices"
+
+	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/fuzz/internal/history"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
+)
+
+// await waits for what was accepted, notes what has then been seen applied, and says whether all is right.
+func (p *player) await() bool {
+	right := p.Await()
+	for event := range p.sent {
+		// A reading shows a result for sure only if its order has heard of nothing else.
+		d := p.accepted(event)
+		p.applied[event] = p.applied[event] || d != nil && d.Event.Order != nil && d.Event.Status != simulator.Dead && p.Session().Sight.Effects &&
+			p.opens(history.Step{Event: event}) && len(p.related(history.Step{Event: event})) == len(p.sent[event])
+	}
+	return right
+}
+
+// accepted returns the latest delivery of the event that got in, or nil.
+func (p *player) accepted(event string) *scenario.Delivery {
+	for _, d := range slices.Backward(p.sent[event]) {
+		if d.Last.Accepted() {
+			return d
+		}
+	}
+	return nil
+}
+
+// related lists the signed deliveries so far about the step's transfer or warning.
+func (p *player) related(step history.Step) []*scenario.Delivery {
+	event := p.event(step)
+	return slices.DeleteFunc(p.Deliveries(), func(d *scenario.Delivery) bool {
+		if d.Kind == scenario.Forged || (event.Order == nil) != (d.Event.Order == nil) {
+			return true
+		}
+		return event.Order == nil && d.Event.Key() != event.Key() || event.Order != nil && d.Event.Order.Transfer() != event.Order.Transfer()
+	})
+}
+
+// opens says whether the step's event is one that cannot come too early.
+func (p *player) opens(step history.Step) bool {
+	event := p.event(step)
+	return event.Order == nil || event.Order.Original == nil && event.Status != simulator.Reversed
+}
+
+// retrying says whether a genuine event about the same transfer or warning has still to get in.
+func (p *player) retrying(step history.Step) bool {
+	return slices.ContainsFunc(p.related(step), func(d *scenario.Delivery) bool { return d.Kind <= scenario.Rival && !d.Last.Accepted() })
+}
