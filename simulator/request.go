@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -36,8 +37,8 @@ type Request struct {
 	Timestamp, Nonce, Signature string
 	Body                        []byte
 	ContentType                 string
-	// Omit names the one of the three headers to leave out, if any.
-	Omit string
+	// Omit names those of the three headers to leave out.
+	Omit []string
 	// HeaderCase, if set, respells the three headers' names.
 	HeaderCase func(string) string
 	Chunked    bool
@@ -83,7 +84,7 @@ func (r Request) RightSignature(secret string) string {
 func (r Request) Headers() [][2]string {
 	headers := [][2]string{{"Content-Type", r.ContentType}}
 	for _, h := range [][2]string{{TimestampHeader, r.Timestamp}, {NonceHeader, r.Nonce}, {SignatureHeader, r.Signature}} {
-		if h[0] == r.Omit {
+		if slices.Contains(r.Omit, h[0]) {
 			continue
 		}
 		if r.HeaderCase != nil {

@@ -87,7 +87,7 @@ func TestBytesOnTheWire(t *testing.T) {
 		three + whole:                  func(r *simulator.Request) { r.SplitAt = []int{0, 7, 99} },
 		strings.ToLower(three) + whole: func(r *simulator.Request) { r.HeaderCase = strings.ToLower },
 		"X-Agent-Timestamp: \nX-Agent-Signature: é\n" + whole: func(r *simulator.Request) {
-			r.Timestamp, r.Omit, r.Signature = "", simulator.NonceHeader, "é"
+			r.Timestamp, r.Omit, r.Signature = "", []string{simulator.NonceHeader}, "é"
 		},
 		three + chunked + "5\n{\"a\":\n5\n\"é\"}\n0\n\n":        func(r *simulator.Request) { r.Chunked = true },
 		three + chunked + "7\n{\"a\":\"\xc3\n3\n\xa9\"}\n0\n\n": func(r *simulator.Request) { r.Chunked, r.SplitAt = true, []int{7} },

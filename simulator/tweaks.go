@@ -48,7 +48,7 @@ func OtherDigit(text string, i int) string {
 // Without leaves out one of the three headers. What remains is validly signed.
 func Without(header string) Tweak {
 	return Tweak{Says: "with no " + header + " header", Before: func(r *Request, _ time.Time) {
-		r.Omit = header
+		r.Omit = append(r.Omit, header)
 		switch header {
 		case TimestampHeader:
 			r.Timestamp = ""

@@ -15,13 +15,28 @@ const (
 func duplicateChecks() []check {
 	return []check{{
 		id: "acknowledged", title: "answers 2xx to a retry of an event that it has accepted",
-		sends:   "An event, and then the same body with a new timestamp and nonce.",
-		expects: "A 2xx for both.",
+		sends:   "An event of each kind, and then the same body with a new timestamp and nonce.",
+		expects: "A 2xx for each.",
 		fix:     "A repeat is not an error: anything but a 2xx makes the platform try again. Catch the unique key's violation and answer 200.",
 		story: func(s scene) {
-			event := s.Carrier()
-			s.accepted(event)
-			s.repeat(event, 1)
+			twice := func(event simulator.Event) {
+				s.accepted(event)
+				s.repeat(event, 1)
+			}
+			twice(s.Carrier())
+			twice(s.Spare())
+			s.orNarrow("every funds event", func() {
+				twice(s.PendingOrder(out).Failure())
+				twice(s.PendingOrder(out).Event(simulator.Dead))
+				order := s.Order(reversible)
+				s.apply(order.Success())
+				// A receiver with no probe may refuse these, but not once it has accepted them.
+				for _, event := range []simulator.Event{order.Reversal().Success(), order.Event(simulator.Reversed)} {
+					if s.rival(event).Last.Accepted() {
+						s.repeat(event, 1)
+					}
+				}
+			})
 			s.Settled()
 		},
 	}, {

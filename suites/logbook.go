@@ -2,6 +2,7 @@ package suites
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -45,7 +46,7 @@ func openLogbook(session *scenario.Session) *logbook {
 	b := &logbook{session: session, signatures: map[string]string{}}
 	session.OnRequest = func(request simulator.Request) {
 		right, label := request.RightSignature(session.Config.Secret), expectedSignature
-		if request.Omit != simulator.SignatureHeader && strings.Contains(strings.ToLower(request.Signature), right) {
+		if !slices.Contains(request.Omit, simulator.SignatureHeader) && strings.Contains(strings.ToLower(request.Signature), right) {
 			label = receivedSignature
 		}
 		b.note(right, label)

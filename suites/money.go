@@ -66,11 +66,11 @@ func amountChecks() []check {
 		},
 	}, {
 		id: "large-balance", title: "adds a small amount to a large balance exactly", expects: exactly, fix: exactFix,
-		sends: "The smallest amount, OUT to a user whose balance is half of the largest.",
+		sends: "An amount with every decimal place in use, OUT to a user whose balance is half of the largest.",
 		story: func(s scene) {
 			amounts := s.Session().Amounts
 			user := s.NewUserWith(s.largest().Div(decimal.NewFromInt(2)).RoundFloor(min(amounts.Places, 2)))
-			s.Deliver(user.Order(scenario.Spec{Direction: out, Amount: amounts.Smallest()}).Success())
+			s.Deliver(user.Order(scenario.Spec{Direction: out, Amount: s.fineAmount()}).Success())
 			s.Settled()
 		},
 	}, {
@@ -86,7 +86,7 @@ func amountChecks() []check {
 			s.Settled()
 		},
 	}, {
-		id: "spelling", title: "takes 10, 10.0 and 10.00000000 for the same amount", expects: "A 2xx for each, and each is booked.",
+		id: "spelling", tryAnyway: true, title: "takes 10, 10.0 and 10.00000000 for the same amount", expects: "A 2xx for each, and each is booked.",
 		sends: "SUCCESS events whose amount equals the order's, spelled with no, one and all decimal places.",
 		fix:   "Compare amounts as numbers: compareTo and not equals for BigDecimal, bccomp and not === in PHP.",
 		story: func(s scene) {

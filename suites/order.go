@@ -128,13 +128,14 @@ func reversalChecks() []check {
 		},
 	}, {
 		id: "stays-reversed", rules: "R10 R13", depth: effects, title: "keeps REVERSED when a DEAD or a FAILED comes late",
-		sends:   "A whole reversal and, once that is applied, DEAD and FAILED for the transfer, in each direction.",
+		sends:   "A whole reversal and, once that is applied, FAILED for the reverse order and DEAD and FAILED for the transfer, in each direction.",
 		expects: "The balance is as before the transfer, and the order is REVERSED.",
 		fix:     "REVERSED is final too: list it among the states that no later event changes.",
 		story: func(s scene) {
 			s.eachDirection(reversible, func(o *scenario.Order) {
-				s.reverse(o, succeeded, reverseDone, reversed)
+				events := s.reverse(o, succeeded, reverseDone, reversed)
 				s.Applied()
+				s.stray(events[reverseDone].With("targetStatus", string(simulator.Failed)), "after the same reverse order's SUCCESS")
 				s.rival(o.Event(simulator.Dead))
 				s.rival(o.Failure())
 			})

@@ -72,6 +72,29 @@ func wrongSignatureChecks() []check {
 		sends: "An event with no X-Agent-Signature.",
 		story: forged(simulator.Without(simulator.SignatureHeader)),
 	}, {
+		id: "no-headers", title: "refuses a request with none of the three headers",
+		sends: "An event as a plain curl would send it, and one with all three headers empty.",
+		fix:   "Give this route no way round the check, not for internal or manual calls either. " + verifyFix,
+		story: forged(
+			simulator.Tampered("with no X-Agent- header at all", func(r *simulator.Request) {
+				r.Omit = []string{simulator.TimestampHeader, simulator.NonceHeader, simulator.SignatureHeader}
+			}),
+			simulator.Tampered("with all three headers empty", func(r *simulator.Request) { r.Timestamp, r.Nonce, r.Signature = "", "", "" })),
+	}, {
+		id: "any-framing", title: "verifies a request however it is sent",
+		sends: "Forgeries as text/plain, with a charset, in chunks, and with the header names in lower case.",
+		fix:   "Verify every request to the route. A filter or body-parser hook that runs for one Content-Type only lets the others past.",
+		story: func(s scene) {
+			event := s.Carrier()
+			for _, framing := range []simulator.Tweak{
+				simulator.ContentType("text/plain"), simulator.ContentType("application/json; charset=UTF-8"),
+				simulator.Chunked(), simulator.HeaderCase("with header names in lower case", strings.ToLower),
+			} {
+				s.Forge(event, simulator.WrongSecret(), framing)
+			}
+			s.Settled()
+		},
+	}, {
 		id: "empty", title: "refuses an empty signature", fix: "An empty header is a wrong signature. " + verifyFix,
 		sends: `Events whose X-Agent-Signature is empty, and is "0", which PHP takes for empty.`,
 		story: forged(signatureOf("with an empty signature", ""), signatureOf("with the signature 0", "0")),

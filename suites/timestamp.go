@@ -111,23 +111,38 @@ func timestampChecks() []check {
 	}}
 }
 
-// margin is how far a timestamp keeps from the window's edge. It covers whole seconds and what Date cannot
-// tell of the receiver's clock and, where the request's own travel time works against it, the timeout too.
+// The edges are kept clear of by this much, which covers whole seconds and the error in the skew.
+const edgeMargin = 5 * time.Second
+
+// margin adds the timeout on the side where a request's own travel time could change the answer.
 func (s scene) margin(travelCounts bool) time.Duration {
-	session := s.Session()
-	margin := 5 * time.Second
-	if !session.Sight.Dated && !session.Config.Loopback() {
-		margin = 30 * time.Second
-	}
 	if travelCounts {
-		margin += session.Config.Timeout
+		return edgeMargin + s.Session().Config.Timeout
 	}
-	return margin
+	return edgeMargin
+}
+
+// skew is how far the receiver's clock is ahead. With no Date to tell, a window of the agreed width that
+// lies off centre tells it.
+func (s scene) skew() time.Duration {
+	session := s.Session()
+	if session.Sight.Dated {
+		return session.Sight.Skew
+	}
+	window, old, ahead := session.Config.Window, s.edge(past, 0), s.edge(future, 0)
+	skew := ((ahead - old) / 2).Round(time.Second)
+	if (old+ahead-2*window).Abs() > edgeMargin+window/50 || skew.Abs() > window/2 {
+		return 0
+	}
+	if skew.Abs() >= edgeMargin {
+		session.Note("The receiver sends no Date header, and its window lies off centre. The timestamp checks take that for a clock that is wrong; check it.")
+	}
+	return skew
 }
 
 // off stamps a request so far from the receiver's own clock.
-func (s scene) off(to side, by time.Duration) simulator.Tweak {
-	tweak := simulator.Shifted(time.Duration(to)*by + s.Session().Sight.Skew)
+func off(to side, by, skew time.Duration) simulator.Tweak {
+	tweak := simulator.Shifted(time.Duration(to)*by + skew)
 	tweak.Says = simulator.Shifted(time.Duration(to) * by).Says
 	return tweak
 }
@@ -135,30 +150,34 @@ func (s scene) off(to side, by time.Duration) simulator.Tweak {
 func justInside(to side) func(scene) {
 	return func(s scene) {
 		window := s.Session().Config.Window
-		s.Deliver(s.Carrier(), s.off(to, window-min(s.margin(to == past), window/2)))
+		s.Deliver(s.Carrier(), off(to, window-min(s.margin(to == past), window/2), s.skew()))
 		s.Settled()
 	}
 }
 
 func justOutside(to side) func(scene) {
 	return func(s scene) {
-		s.Forge(s.Carrier(), s.off(to, s.Session().Config.Window+s.margin(to == future)))
-		s.measureWindow(to)
+		session, skew, word := s.Session(), s.skew(), map[side]string{past: "old", future: "ahead"}[to]
+		s.Forge(s.Carrier(), off(to, session.Config.Window+s.margin(to == future), skew))
+		if edge := s.edge(to, skew); edge > session.Config.Window+day {
+			session.Note("Measured window: timestamps more than a day %s are accepted.", word)
+		} else {
+			session.Note("Measured window: timestamps up to about %.0f s %s are accepted.", edge.Seconds(), word)
+		}
 		s.Settled()
 	}
 }
 
-// measureWindow finds the edge by bisection, to within two seconds or a hundredth, and notes it in the report.
-func (s scene) measureWindow(to side) {
-	session, word := s.Session(), map[side]string{past: "old", future: "ahead"}[to]
-	takes := func(by time.Duration) bool { return s.doubtful(s.Spare(), "", s.off(to, by)).Last.Accepted() }
-	inside, outside := time.Duration(0), session.Config.Window+s.margin(true)
+// edge finds where the window ends by bisection, to within two seconds or a hundredth. It looks a day beyond the agreed one.
+func (s scene) edge(to side, skew time.Duration) time.Duration {
+	window := s.Session().Config.Window
+	takes := func(by time.Duration) bool { return s.doubtful(s.Spare(), "", off(to, by, skew)).Last.Accepted() }
+	inside, outside := time.Duration(0), window+edgeMargin
 	if takes(outside) {
 		if inside, outside = outside, outside+day; takes(outside) {
-			session.Note("Measured window: timestamps more than a day %s are accepted.", word)
-			return
+			return outside
 		}
-	} else if near := session.Config.Window - s.margin(false); near > 0 && takes(near) {
+	} else if near := window - edgeMargin; near > 0 && takes(near) {
 		inside = near
 	}
 	for outside-inside > max(2*time.Second, inside/100) {
@@ -168,5 +187,5 @@ func (s scene) measureWindow(to side) {
 			outside = middle
 		}
 	}
-	session.Note("Measured window: timestamps up to about %.0f s %s are accepted.", ((inside + outside) / 2).Seconds(), word)
+	return (inside + outside) / 2
 }

@@ -240,7 +240,20 @@ func TestRacesAreMade(t *testing.T) {
 	NewWithT(t).Expect(most.Load()).To(BeNumerically(">", 1))
 }
 
+// undated answers with no Date header.
+type undated struct{ http.ResponseWriter }
+
+func (u undated) WriteHeader(status int) {
+	u.Header()["Date"] = nil
+	u.ResponseWriter.WriteHeader(status)
+}
+
 func TestClocksDiffer(t *testing.T) {
+	hidesDate := func(w http.ResponseWriter, r *http.Request, partner http.Handler) { partner.ServeHTTP(undated{w}, r) }
+	expectClean(t, certify(t, serve(t, withVariations("clock-ahead"), hidesDate), "timestamp"))
+	tooWide := certify(t, serve(t, withDefects("window-too-wide"), hidesDate), "timestamp")
+	NewWithT(t).Expect(outcomes(tooWide, reports.Fail)).To(And(HaveKey("timestamp.too-old"), HaveKey("timestamp.too-new")))
+
 	report := certify(t, serve(t, withVariations("clock-ahead"), nil), "timestamp")
 	expectClean(t, report)
 	NewWithT(t).Expect(report.Notes).To(ContainElements(

@@ -55,6 +55,8 @@ type Delivery struct {
 	owner    *User
 	// excused means that a correct receiver may have cause to refuse the first attempt.
 	excused bool
+	// repeats means that the receiver has accepted the event before.
+	repeats bool
 	// raced means that it met a race or a fault, and has had no attempt of its own yet.
 	raced bool
 	// reprieved means that it has had its attempts anew, since the first fell in a time when nothing got in.
@@ -185,6 +187,9 @@ func (s *Scenario) enter(delivery Delivery) *Delivery {
 	d.excused = d.reversal() || slices.ContainsFunc(s.deliveries, func(earlier *Delivery) bool {
 		return earlier.Kind != Forged && (earlier.Event.Key() == d.Event.Key() || d.Event.Order != nil && earlier.Event.Order != nil &&
 			earlier.Event.Order.Transfer() == d.Event.Order.Transfer())
+	})
+	d.repeats = slices.ContainsFunc(s.deliveries, func(earlier *Delivery) bool {
+		return earlier.Kind <= Rival && earlier.Last.Accepted() && earlier.Event.Key() == d.Event.Key()
 	})
 	s.deliveries = append(s.deliveries, d)
 	return d

@@ -33,7 +33,7 @@ func (s *Scenario) Retry() {
 
 // owed says whether refusing the delivery for good would break a must.
 func (s *Scenario) owed(d *Delivery) bool {
-	return d.Kind == Genuine && !s.superseded(d) && (s.session.Sight.Known || !d.reversal())
+	return d.Kind == Genuine && !s.superseded(d) && (s.session.Sight.Known || !d.reversal() || d.repeats)
 }
 
 func (s *Scenario) superseded(d *Delivery) bool {

@@ -92,7 +92,7 @@ func rehearse(c *Case, step Step) error {
 	valid := func(r simulator.Request) bool {
 		var stamp int64
 		_, err := fmt.Sscan(r.Timestamp, &stamp)
-		return err == nil && stamp >= now.Unix()-300 && stamp <= now.Unix()+300 && r.Nonce != "" && r.Omit == "" && r.Signature == r.RightSignature(secret)
+		return err == nil && stamp >= now.Unix()-300 && stamp <= now.Unix()+300 && r.Nonce != "" && r.Omit == nil && r.Signature == r.RightSignature(secret)
 	}
 	body := scene.Event.Body()
 	if forgery, ok := scene.Forgery(); ok {

@@ -77,6 +77,14 @@ var signatureDefects = []Trait{
 
 	{"missing-return", "answers 401 to a forgery, and then carries on",
 		onForgery(func(p *receiver, forged *delivery) { _ = p.Process(forged) })},
+	{"internal-calls-trusted", "takes a request with no X-Agent- headers for an internal call", func(p *receiver) {
+		for _, step := range []*func(*delivery) error{&p.CheckSignature, &p.CheckTimestamp, &p.UseNonce} {
+			skipWhen(step, func(d *delivery) bool { return d.Timestamp+d.Nonce+d.Signature == "" })
+		}
+	}},
+	{"verifies-json-only", "verifies in the JSON parser's hook, which other media types go past", func(p *receiver) {
+		skipWhen(&p.CheckSignature, func(d *delivery) bool { return !strings.Contains(d.Request.Header.Get("Content-Type"), "json") })
+	}},
 	{"warnings-unverified", "verifies funds events only, since warnings move no money", func(p *receiver) {
 		skipWhen(&p.CheckSignature, func(d *delivery) bool {
 			peeked, ok := peek(p, d)
