@@ -61,9 +61,9 @@ func (b *logbook) start() {
 	b.watcher, b.problem = logwatch.Start(b.session.Context(), logwatch.Source{File: config.ReceiverLog, Command: config.ReceiverLogCmd}, config.Secret)
 }
 
-// greeted tries again to find a log file, which many receivers make only when they first write to it.
+// greeted tries again to find the log, which many receivers make only when they first write to it.
 func (b *logbook) greeted() {
-	if b != nil && b.problem != nil && b.session.Config.ReceiverLog != "" {
+	if b != nil && b.problem != nil {
 		b.start()
 	}
 }

@@ -99,6 +99,13 @@ func TestDeepCommandsMayReturnBeforeTheyBite(t *testing.T) {
 	NewWithT(t).Expect(outcomes(certify(t, config, "recovery.kill-amid-traffic"), reports.Fail)).To(HaveLen(1))
 }
 
+func TestDeepALowRateDoesNotHideANarrowWindow(t *testing.T) {
+	t.Parallel()
+	config := deepServe(t, withDefects("money-before-record"), nil).config
+	config.Rate, config.Deadline = 25, 3*time.Second
+	NewWithT(t).Expect(outcomes(certify(t, config, "recovery.kill-amid-traffic"), reports.Fail)).To(HaveLen(1))
+}
+
 func TestDeepAReceiverThatForgetsEverythingFails(t *testing.T) {
 	t.Parallel()
 	r := deepServe(t, reference.Options{}, nil)

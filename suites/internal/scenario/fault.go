@@ -36,16 +36,6 @@ func shotsOf(events []simulator.Event) []*shot {
 	return shots
 }
 
-// fire sends the shot, unless it is too late for that once its turn has come.
-func (s *Scenario) fire(shot *shot, says string, tooLate func() bool) {
-	defer s.hold(false)()
-	if tooLate != nil && tooLate() {
-		return
-	}
-	shot.delivery = s.enter(Delivery{Event: shot.event, Says: says})
-	shot.attempt = s.transmit(shot.event, nil)
-}
-
 // takeIn books the shots that were sent, and returns their deliveries. A refused one goes again in Retry,
 // without having used up an attempt.
 func (s *Scenario) takeIn(shots []*shot) (sent []*Delivery) {

@@ -82,7 +82,8 @@ func (s *Scenario) stillWrites(u *User) bool {
 func (s *Scenario) fireAll(shots []*shot, says string) {
 	s.Each(len(shots), func(i int) {
 		shot := shots[i]
-		s.fire(shot, says, nil)
+		shot.delivery = s.enter(Delivery{Event: shot.event, Says: says})
+		shot.attempt = s.once(shot.delivery)
 		for again := 0; !shot.attempt.Accepted() && !shot.attempt.turnedAway(); again++ {
 			if again == mostResends || shot.attempt.RetryAfter() > longestRetryAfter {
 				s.GiveUp("a rate limit kept %s from the receiver. Lower --rate, or exempt this machine from the limit", shot.delivery)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -70,6 +71,13 @@ func (s *Scenario) restart(parts []*part) {
 	s.attempt(lookout)
 	usual := s.attempt(lookout).Status
 
+	// Like a race, a stream is no use unless it is dense, so it waits for its share of the rate beforehand.
+	for _, p := range parts {
+		for range p.shots {
+			s.stopOn(session.pace.wait(s.ctx))
+		}
+	}
+
 	down := &death{}
 	down.ctx, down.mark = context.WithCancel(s.ctx)
 	defer down.mark()
@@ -118,12 +126,18 @@ func (p *part) stream(began time.Time, bite time.Duration, down *death) {
 		if sleep(down.ctx, time.Until(start.Add(time.Duration(i)*gap))) != nil {
 			return
 		}
-		p.scenario.fire(p.shots[i], "", down.past)
-		if a := p.shots[i].attempt; a.unclear() && a.turnedAway() {
-			down.see()
+		defer p.scenario.hold(false)()
+		if shot := p.shots[i]; !down.past() {
+			shot.delivery = p.scenario.enter(Delivery{Event: shot.event})
+			if shot.attempt = p.scenario.transmitNow(shot.event, nil); shot.attempt.metDeath() {
+				down.see()
+			}
 		}
 	})
 }
+
+// metDeath says whether the attempt found nobody to answer it. A 503 may be only a rate limit that the stream ran into.
+func (a Attempt) metDeath() bool { return a.Err != nil || a.Status == http.StatusBadGateway }
 
 func (p *part) measure(down time.Time) {
 	p.kill = Kill{Seen: true, AfterAccept: math.MaxInt64}
@@ -131,7 +145,7 @@ func (p *part) measure(down time.Time) {
 		switch a := shot.attempt; {
 		case a.Accepted():
 			p.kill.AfterAccept = min(p.kill.AfterAccept, max(0, down.Sub(a.Sent.Add(a.Took))))
-		case a.Connected && a.turnedAway() && a.Sent.Before(down):
+		case a.Connected && a.metDeath() && a.Sent.Before(down):
 			p.kill.Cut++
 		}
 	}

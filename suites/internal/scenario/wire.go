@@ -54,6 +54,11 @@ func (s *Scenario) hold(alone bool) (release func()) {
 // transmit sends one request. The caller holds a slot, so the timestamp is fresh however long that took.
 func (s *Scenario) transmit(event simulator.Event, tweaks []simulator.Tweak) Attempt {
 	s.stopOn(s.session.pace.wait(s.ctx))
+	return s.transmitNow(event, tweaks)
+}
+
+// transmitNow is transmit for a caller that has already waited for the rate.
+func (s *Scenario) transmitNow(event simulator.Event, tweaks []simulator.Tweak) Attempt {
 	request := s.session.sign(event, tweaks)
 	attempt := Attempt{s.session.endpoint.Send(s.ctx, request), request}
 	s.session.deliveries.Add(1)
