@@ -13,7 +13,7 @@ import (
 )
 
 // DefaultShrinkTime is how long hookcert fuzz shrinks one finding at most.
-const DefaultShrinkTime = 20 * time.Second
+const DefaultShrinkTime = 30 * time.Second
 
 // Options say how long and how far to search.
 type Options struct {

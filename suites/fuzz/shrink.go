@@ -74,11 +74,13 @@ func (s *shrinker) shrink(ctx context.Context, c *history.Case) []*history.Case 
 		}
 		return smaller != nil
 	}
-	// Each round takes about as long as the next, so a long case is first cut coarsely, with few candidates.
-	if len(c.Parts()) > 1 && !improve(c.Parts(), false) {
-		for len(c.Steps) > shortCase && improve(c.Cuts(), true) {
-			continue
-		}
+	// A round sends about steps times candidates, so a long case is first cut coarsely, with few or short ones.
+	if !improve(c.Parts(false), false) && len(c.Steps) > shortCase {
+		improve(c.Parts(true), false)
+	}
+	improve(history.Sweeps(), true)
+	for len(c.Steps) > shortCase && improve(c.Cuts(), true) {
+		continue
 	}
 	for len(c.Steps) > shortCase && improve(c.Drops(), true) {
 		continue

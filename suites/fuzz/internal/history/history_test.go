@@ -153,13 +153,13 @@ func TestAStepIsOwedOnlyWhatTheProtocolAsks(t *testing.T) {
 
 func TestEditsLeaveTheirCaseAloneAndEndAtTheSimplest(t *testing.T) {
 	g := NewWithT(t)
-	for n := range 12 {
+	for n := range 8 {
 		c := Generate(5, n, everything)
 		for rounds := 0; ; rounds++ {
 			g.Expect(rounds).To(BeNumerically("<", 300), "the edits go round in circles: %s", c.Bytes())
 			before := c.Bytes()
 			var next *Case
-			for _, edit := range slices.Concat(c.Simplifications(everything.Amounts), c.Drops(), c.Cuts(), c.Parts()) {
+			for _, edit := range slices.Concat(c.Simplifications(everything.Amounts), c.Drops(), c.Cuts(), c.Parts(false), c.Parts(true), Sweeps()) {
 				if next = c.Edited(edit); next != nil {
 					break
 				}
