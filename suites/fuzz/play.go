@@ -144,7 +144,7 @@ func (p *player) delivery(i int, raced bool) (scenario.Delivery, bool) {
 	scene := p.scene(step)
 	d := scenario.Delivery{Kind: role.Kind, Event: scene.Event, Says: p.Setup.Bodies[step.Event].Says(), Malformed: step.Malformed() || role.Kind == scenario.Unusual}
 	if forgery, ok := scene.Forgery(); ok {
-		d.Tweaks = []simulator.Tweak{forgery}
+		d.Tweaks = append(scene.Tweaks(), forgery)
 		return d, true
 	}
 	switch {

@@ -99,12 +99,12 @@ func brokenMust(subject any) *symptom {
 	switch d, ok := subject.(*scenario.Delivery); {
 	case !ok:
 		return wrongBooks
-	case d.Malformed:
-		return broughtDown
-	case d.Kind == scenario.Forged:
+	case d.Kind == scenario.Forged && d.Last.Accepted():
 		return forgeryAccepted
+	case d.Kind == scenario.Genuine && d.Attempts > 1:
+		return genuineRefused
 	}
-	return genuineRefused
+	return broughtDown
 }
 
 // grumble finds fault with an answer that broke no must.

@@ -156,5 +156,5 @@ func (s Scene) Alter() *Altered { return alterations[s.Step.Fault].apply(s) }
 
 // Malformed says whether the step sends something that a parser may choke on.
 func (s Step) Malformed() bool {
-	return s.Fault == "garbled" || s.Fault == fieldMissing || s.Fault == fieldMistyped
+	return slices.Contains([]string{"garbled", fieldMissing, fieldMistyped, "no-signature", "signature-part", "odd-timestamp"}, s.Fault)
 }

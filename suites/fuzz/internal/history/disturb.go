@@ -25,7 +25,11 @@ func (g *generator) disturb(events []string) (steps []Step) {
 		}
 		if g.chance(g.forge) {
 			for range one(g.dice, 1, 1, 1, 2, g.between(3, 5)) {
-				steps = slices.Insert(steps, one(g.dice, first(), after()), g.faulty(event, slices.Collect(maps.Keys(forgeries))))
+				step := g.faulty(event, slices.Collect(maps.Keys(forgeries)))
+				if g.chance(0.2) {
+					step.Wire = []string{one(g.dice, framings...)}
+				}
+				steps = slices.Insert(steps, one(g.dice, first(), after()), step)
 			}
 		}
 		if g.chance(g.borrow) {

@@ -42,9 +42,14 @@ var forgeries = map[string]forgery{
 		return choose(s, simulator.WrongSecret(), simulator.SignedWith("signed with the empty key", ""))
 	}},
 	"no-signature": {"bad-signature", func(s Scene) simulator.Tweak {
-		text := choose(s, "-", "", "0", "null", "true", "undefined", "*", strings.Repeat("0", 64), strings.Repeat("z", 64))
-		if text == "-" {
+		text := choose(s, "absent", "bare", "", "0", "null", "true", "undefined", "*", strings.Repeat("0", 64), strings.Repeat("z", 64))
+		switch text {
+		case "absent":
 			return simulator.Without(simulator.SignatureHeader)
+		case "bare":
+			return simulator.Tampered("with none of the three headers", func(r *simulator.Request) {
+				r.Omit = []string{simulator.TimestampHeader, simulator.NonceHeader, simulator.SignatureHeader}
+			})
 		}
 		return simulator.Signature(fmt.Sprintf("with the signature %.12q", text), func(string) string { return text })
 	}},

@@ -187,8 +187,8 @@ func (c *Case) validateStep(step Step) error {
 		return fmt.Errorf("the fault %s does not apply to this kind of event", step.Fault)
 	case (step.Fault == fieldMissing || step.Fault == fieldMistyped) != slices.Contains(shape, step.Field):
 		return fmt.Errorf("field goes with %s and %s, and is one of %s", fieldMissing, fieldMistyped, strings.Join(shape, ", "))
-	case step.Fault != "" && len(step.Wire) > 0:
-		return errors.New("a step has a fault or a wire, not both")
+	case step.Fault != "" && slices.ContainsFunc(step.Wire, func(name string) bool { return !step.mayRace() || !slices.Contains(framings, name) }):
+		return fmt.Errorf("of the faults only a forgery has a wire, and only %s", strings.Join(framings, ", "))
 	case len(step.Wire) > len(wires) || slices.ContainsFunc(step.Wire, func(name string) bool { _, known := wires[name]; return !known }):
 		return fmt.Errorf("the wires are %s", names(wires))
 	}

@@ -40,6 +40,9 @@ type wire struct {
 	tweak   func(Scene) simulator.Tweak
 }
 
+// framings are the wires that leave the signed parts alone, so that a forgery stays one.
+var framings = []string{"charset", "chunked", "header-case", "split"}
+
 var wires = map[string]wire{
 	HangUp:       {},
 	AfterForgery: {},
