@@ -246,7 +246,7 @@ func (s scene) killAmidTraffic(after string, afterwards func(scenario.Kill)) {
 		if !kill.Seen {
 			break
 		}
-		if seen, kills = kill, kills+1; kill.Cut > 0 || kill.AfterAccept <= scenario.KillWindow {
+		if seen, kills = kill, kills+1; kill.Hit {
 			hits++
 		}
 	}

@@ -96,14 +96,19 @@ func TestDeepCommandsMayReturnBeforeTheyBite(t *testing.T) {
 
 	config := late(t, withDefects("money-before-record"))
 	config.Deadline = 3 * time.Second
-	NewWithT(t).Expect(outcomes(certify(t, config, "recovery.kill-amid-traffic"), reports.Fail)).To(HaveLen(1))
+	NewWithT(t).Expect(outcomes(deepCatch(t, config, "recovery.kill-amid-traffic"), reports.Fail)).To(HaveLen(1))
 }
 
-func TestDeepALowRateDoesNotHideANarrowWindow(t *testing.T) {
+func TestDeepALowRateAndASlowReceiverDoNotHideANarrowWindow(t *testing.T) {
 	t.Parallel()
-	config := deepServe(t, withDefects("money-before-record"), nil).config
+	config := deepServe(t, withDefects("money-before-record"), func(w http.ResponseWriter, r *http.Request, partner http.Handler) {
+		if r.URL.Path == "/webhook" {
+			time.Sleep(150 * time.Millisecond)
+		}
+		partner.ServeHTTP(w, r)
+	}).config
 	config.Rate, config.Deadline = 25, 3*time.Second
-	NewWithT(t).Expect(outcomes(certify(t, config, "recovery.kill-amid-traffic"), reports.Fail)).To(HaveLen(1))
+	NewWithT(t).Expect(outcomes(deepCatch(t, config, "recovery.kill-amid-traffic"), reports.Fail)).To(HaveLen(1))
 }
 
 func TestDeepAReceiverThatForgetsEverythingFails(t *testing.T) {

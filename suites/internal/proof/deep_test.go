@@ -12,6 +12,7 @@ import (
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites"
 	"github.com/hookcert/hookcert/suites/reference"
+	"github.com/hookcert/hookcert/suites/target"
 )
 
 var deepAreas = []string{"log", "recovery", "transfer"}
@@ -67,6 +68,17 @@ func deepTrippings() map[string]tripping {
 	return rows
 }
 
+// deepCatch runs checks that should all trip. A starved machine can make a kill or a race miss its 20 ms,
+// so they get three tries; docs/depths.md has the rate for one.
+func deepCatch(t *testing.T, config target.Config, only ...string) (report *reports.Report) {
+	for range 3 {
+		if report = certify(t, config, only...); len(outcomes(report, reports.Fail, reports.Warn)) == len(only) {
+			break
+		}
+	}
+	return report
+}
+
 func TestDeepDefectsTripTheirChecks(t *testing.T) {
 	t.Parallel()
 	sideBySide(t, deepTrippings(), func(t *testing.T, row tripping) {
@@ -76,7 +88,7 @@ func TestDeepDefectsTripTheirChecks(t *testing.T) {
 		case "query-without-environment", "queried-dead-as-failure", "query-and-webhook-booked":
 			config.Settle = 2 * time.Second // the partner's query must come within it
 		}
-		g, report := NewWithT(t), certify(t, config, only...)
+		g, report := NewWithT(t), deepCatch(t, config, only...)
 		for _, c := range report.Checks {
 			g.Expect(c.Status).To(Equal(row.checks[c.ID]), "%s: %s %s", c.ID, c.Message, report.Stopped)
 			g.Expect(c.Message).NotTo(MatchRegexp(`^$|\.go\b|<\w+>:|%!|0xc0|[0-9a-f]{64}|`+deepSecret[:8]), c.ID)

@@ -1,13 +1,12 @@
 package scenario
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hookcert/hookcert/simulator"
@@ -18,8 +17,8 @@ const (
 	KillWindow = 20 * time.Millisecond
 	// streamGap keeps two events in that window at any moment.
 	streamGap = KillWindow / 2
-	// leadIn is how many events of a stream go before a command that kills at once.
-	leadIn = 4
+	// leadIn is how many events of a stream are answered before a command that kills at once.
+	leadIn = 3
 )
 
 // Kill is what one restart did.
@@ -28,10 +27,8 @@ type Kill struct {
 	Seen bool
 	// Sent holds the stream's deliveries. The kill ends the stream, so they may be only its first ones.
 	Sent []*Delivery
-	// Cut counts those that were in flight at the kill.
-	Cut int
-	// AfterAccept is how soon after the stream's last 2xx the kill was seen.
-	AfterAccept time.Duration
+	// Hit says whether the kill met the stream in full flow: it had had a 2xx, and one was under way or had just come.
+	Hit bool
 }
 
 // RestartAmid is Restart with a stream of new genuine events running into the kill. Each has had one attempt,
@@ -81,29 +78,34 @@ func (s *Scenario) restart(parts []*part) {
 	down := &death{}
 	down.ctx, down.mark = context.WithCancel(s.ctx)
 	defer down.mark()
-	// A command takes an unknown time to bite, so the streams are timed by the last one.
-	bite := time.Duration(session.bite.Load())
-	began := time.Now()
-	if slices.ContainsFunc(parts, func(p *part) bool { return len(p.shots) > 0 }) {
-		began = began.Add(leadIn * streamGap)
-	}
 	var problem string
-	s.Each(2+len(parts), func(i int) {
+	var began time.Time
+	ran := make(chan struct{})
+	streams := planStreams(parts, time.Duration(session.bite.Load()))
+	s.Each(2+len(streams), func(i int) {
 		switch i {
 		case 0:
-			s.Pause(time.Until(began))
+			defer down.mark()
+			for _, stream := range streams {
+				stream.awaitFlow(s)
+			}
+			began = time.Now()
+			close(ran)
 			if problem = session.command("--restart-cmd", session.Config.Restart, session.Config.Timeout); problem == "" {
 				_ = sleep(down.ctx, session.Config.Deadline)
 			}
-			down.mark()
 		case 1:
-			for _ = sleep(down.ctx, time.Until(began)); !down.past(); _ = sleep(down.ctx, streamGap/2) {
+			select {
+			case <-ran:
+			case <-down.ctx.Done():
+			}
+			for ; !down.past(); _ = sleep(down.ctx, streamGap/2) {
 				if a := s.once(lookout); a.turnedAway() && a.Status != usual {
 					down.see()
 				}
 			}
 		default:
-			parts[i-2].stream(began, bite, down)
+			streams[i-2].run(down, ran)
 		}
 	})
 	noteFault(parts, began, "ran --restart-cmd")
@@ -117,36 +119,64 @@ func (s *Scenario) restart(parts []*part) {
 	s.awaitReturn("--restart-cmd", problem, parts)
 }
 
-// stream sends the part's events at an even pace around the moment when the kill is due.
-func (p *part) stream(began time.Time, bite time.Duration, down *death) {
-	n := time.Duration(len(p.shots))
-	gap := max(streamGap, bite/2/cmp.Or(n, 1))
-	start := began.Add(max(-leadIn*streamGap, bite-n*gap/2))
-	p.scenario.Each(len(p.shots), func(i int) {
-		if sleep(down.ctx, time.Until(start.Add(time.Duration(i)*gap))) != nil {
+// stream sends a part's events at an even pace around the moment when the kill is due. Like a race, it takes no turns.
+type stream struct {
+	*part
+	gap time.Duration
+	// delay is from the command to the first event. With none, the events come first.
+	delay time.Duration
+	// answered counts the events that have had their attempt.
+	answered atomic.Int64
+}
+
+// planStreams times the streams by how long the last command took to bite.
+func planStreams(parts []*part, bite time.Duration) (streams []*stream) {
+	for _, p := range parts {
+		if n := time.Duration(len(p.shots)); n > 0 {
+			gap := max(streamGap, bite/2/n)
+			streams = append(streams, &stream{part: p, gap: gap, delay: max(0, bite-n*gap/2)})
+		}
+	}
+	return streams
+}
+
+// awaitFlow holds a quick command back until events are at every stage of the receiver's work, however long that takes.
+func (st *stream) awaitFlow(s *Scenario) {
+	for st.delay == 0 && st.answered.Load() < int64(min(leadIn, len(st.shots))) {
+		s.Pause(time.Millisecond)
+	}
+	s.stopOn(s.ctx.Err())
+}
+
+func (st *stream) run(down *death, ran <-chan struct{}) {
+	s, start := st.scenario, time.Now().Add(st.delay)
+	s.Each(len(st.shots), func(i int) {
+		defer st.answered.Add(1)
+		if sleep(down.ctx, time.Until(start.Add(time.Duration(i)*st.gap))) != nil {
 			return
 		}
-		defer p.scenario.hold(false)()
-		if shot := p.shots[i]; !down.past() {
-			shot.delivery = p.scenario.enter(Delivery{Event: shot.event})
-			if shot.attempt = p.scenario.transmitNow(shot.event, nil); shot.attempt.metDeath() {
+		shot := st.shots[i]
+		shot.delivery = s.enter(Delivery{Event: shot.event})
+		shot.attempt = s.transmitNow(shot.event, nil)
+		select {
+		case <-ran:
+			if shot.attempt.metDeath() {
 				down.see()
 			}
+		default:
 		}
 	})
 }
 
 // metDeath says whether the attempt found nobody to answer it. A 503 may be only a rate limit that the stream ran into.
-func (a Attempt) metDeath() bool { return a.Err != nil || a.Status == http.StatusBadGateway }
+func (a Attempt) metDeath() bool {
+	return a.Err != nil && !a.TimedOut() || a.Status == http.StatusBadGateway
+}
 
 func (p *part) measure(down time.Time) {
-	p.kill = Kill{Seen: true, AfterAccept: math.MaxInt64}
-	for _, shot := range p.shots {
-		switch a := shot.attempt; {
-		case a.Accepted():
-			p.kill.AfterAccept = min(p.kill.AfterAccept, max(0, down.Sub(a.Sent.Add(a.Took))))
-		case a.Connected && a.metDeath() && a.Sent.Before(down):
-			p.kill.Cut++
-		}
-	}
+	met := slices.ContainsFunc(p.shots, func(shot *shot) bool {
+		a := shot.attempt
+		return a.Connected && (a.Accepted() || a.metDeath()) && a.Sent.Before(down) && down.Sub(a.Sent.Add(a.Took)) <= KillWindow
+	})
+	p.kill = Kill{Seen: true, Hit: met && anyAccepted(p.shots)}
 }
