@@ -35,16 +35,18 @@ type Partner struct {
 
 // Start runs this program's partner command. Close the result.
 func Start(defects, variations []string) (*Partner, error) {
-	api, err := freeAddress()
+	// The Agent API's port is held while the partner starts, which takes a while and picks a port too.
+	api, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the demo needs a port on loopback: %w", err)
 	}
+	defer api.Close()
 	dir, err := os.MkdirTemp("", "hookcert-demo-")
 	if err != nil {
 		return nil, fmt.Errorf("the demo needs a temporary folder: %w", err)
 	}
 	p := &Partner{
-		secret: rand.Text(), dir: dir, address: "127.0.0.1:0", api: api,
+		secret: rand.Text(), dir: dir, address: "127.0.0.1:0", api: api.Addr().String(),
 		client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8}},
 	}
 	for _, name := range defects {
@@ -58,15 +60,6 @@ func Start(defects, variations []string) (*Partner, error) {
 		return nil, err
 	}
 	return p, nil
-}
-
-func freeAddress() (string, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return "", fmt.Errorf("the demo needs a port on loopback: %w", err)
-	}
-	defer listener.Close()
-	return listener.Addr().String(), nil
 }
 
 // Aim points config at the partner, with all that the five depths need.
