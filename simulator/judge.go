@@ -64,11 +64,15 @@ func (l *Ledger) Overshot(seen Observation) bool {
 	return l.judgeMoney(Observation{Balance: seen.Balance}, underway) != nil || seen.Warnings != nil && *seen.Warnings > len(l.warnings)
 }
 
-// Expected spells out the right changes of the balance.
-func (l *Ledger) Expected() string {
+// Expected spells out the right changes of the balance, for the states that the orders were seen in if those are right.
+func (l *Ledger) Expected(seen Observation) string {
 	var all [][]Outcome
 	for _, t := range l.transfers {
-		all = append(all, t.outcomes(false))
+		outcomes := t.outcomes(false)
+		if matching := slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return !seen.admits(t.order, o) }); len(matching) > 0 {
+			outcomes = matching
+		}
+		all = append(all, outcomes)
 	}
 	sums, _ := sum(all)
 	return changes(sums, func(p Position) decimal.Decimal { return p.Balance })

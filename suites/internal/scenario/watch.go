@@ -143,7 +143,7 @@ func (u *User) overshot(seen simulator.Observation) bool {
 func (u *User) conclude(seen simulator.Observation, breach *simulator.Breach, when string) bool {
 	s := u.scenario
 	s.mu.Lock()
-	expected := u.ledger.Expected()
+	expected := u.ledger.Expected(seen)
 	u.seen = seen
 	if u.judged = true; breach == nil {
 		u.ledger.Confirm(seen)
