@@ -19,8 +19,9 @@ type Identities struct {
 // NewIdentities picks the tag of a new run.
 func NewIdentities() *Identities {
 	return &Identities{
-		prefix:        "hc" + strings.ToLower(rand.Text()[:8]),
-		platformUsers: 1e9 + mathrand.Int64N(8e9),
+		prefix: "hc" + strings.ToLower(rand.Text()[:8]),
+		// Above the platform's real ids, and within 31 bits, so that only the check on large ones depends on that.
+		platformUsers: 1.4e9 + mathrand.Int64N(7e8),
 	}
 }
 
@@ -31,6 +32,13 @@ func (i *Identities) Prefix() string { return i.prefix }
 func (i *Identities) User() User {
 	n := i.count.Add(1)
 	return User{AgentUserID: i.prefix + "u" + strconv.FormatInt(n, 10), PlatformUserID: strconv.FormatInt(i.platformUsers+n, 10)}
+}
+
+// LargeUser returns a new user whose platformUserId does not fit 32 bits.
+func (i *Identities) LargeUser() User {
+	user := i.User()
+	user.PlatformUserID = "9" + user.PlatformUserID[1:]
+	return user
 }
 
 // OrderNo returns a new order number. It fits 20 characters.

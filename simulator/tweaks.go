@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -75,6 +76,16 @@ func Shifted(by time.Duration) Tweak {
 // Nonce sends the given nonce, validly signed.
 func Nonce(says, nonce string) Tweak {
 	return Tweak{Says: says, Before: func(r *Request, _ time.Time) { r.Nonce = nonce }}
+}
+
+// SignatureStarting draws nonces until the right signature starts with these few hex digits.
+func SignatureStarting(start string) Tweak {
+	return Tweak{Says: "with a right signature that starts with " + start, After: func(r *Request, secret string) {
+		for !strings.HasPrefix(r.Signature, start) {
+			r.Nonce = NewNonce()
+			r.Signature = r.RightSignature(secret)
+		}
+	}}
 }
 
 // Body sends other bytes, validly signed, in place of the event's.

@@ -162,6 +162,11 @@ func wireChecks() []check {
 			s.Settled()
 		},
 	}, {
+		id: "leading-zeros", title: "accepts a signature that starts with zeros",
+		sends: "Events whose nonces are drawn so that the right signature starts with 00, and with ff.",
+		fix:   "BigInteger.toString(16) drops leading zeros, and so refuses one genuine delivery in sixteen. Use HexFormat.of().formatHex, or %02x for each byte.",
+		story: sent(scenario.Genuine, simulator.SignatureStarting("00"), simulator.SignatureStarting("ff")),
+	}, {
 		id: "header-case", title: "reads header names in any case",
 		sends: "Events with the three header names in lower case, and in upper case.",
 		fix:   "Header names are case-insensitive, and HTTP/2 proxies lower them. Use your framework's getter, not an array of the names as sent.",

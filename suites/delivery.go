@@ -89,6 +89,20 @@ func deliveryChecks() []check {
 			s.Settled()
 		},
 	}, {
+		id: "large-user-id", rules: "R6 R14", title: "accepts a platformUserId that does not fit 32 bits",
+		sends:   "An event for a user whose platformUserId starts with 9.",
+		expects: acceptedAndApplied,
+		fix:     "platformUserId has ten digits. Keep it as a string or a long, not an int.",
+		story: func(s scene) {
+			ids := s.Session().IDs.LargeUser()
+			user := s.NewUserAs(ids, s.Session().Amounts.Opening())
+			if user.PlatformUserID != ids.PlatformUserID {
+				s.Remark("not tried with a large id, since the partner chose its own")
+			}
+			s.Send(scenario.Delivery{Event: user.Carrier(), Says: "for the platform user " + user.PlatformUserID})
+			s.Settled()
+		},
+	}, {
 		id: "no-environment", rules: "R6 R12", title: "takes an event with no environment for a PRODUCTION one",
 		sends:   "In a PRODUCTION run, an event without the environment field.",
 		expects: acceptedAndApplied,
@@ -175,5 +189,6 @@ func inTime(s scene) {
 			}
 		})
 	}
+	s.IgnoreEffects()
 	s.Remark("the slowest answer took %s", slices.Max(took).Round(100*time.Microsecond))
 }

@@ -37,6 +37,13 @@ func nonceChecks() []check {
 			s.Settled()
 		},
 	}, {
+		id: "every-event", title: "refuses a used nonce on every kind of event", expects: refusedUntouched,
+		sends: everyEvent + ", each rightly signed under the nonce of an accepted delivery.",
+		fix:   "Check the nonce in one place and one table, before you look at what kind of event it is.",
+		story: func(s scene) {
+			s.everyEvent(func(event simulator.Event) { s.reuse(s.accepted(s.Spare()), event) })
+		},
+	}, {
 		id: "reused-at-once", title: "lets one request at most through when several share a nonce", phase: racing,
 		sends:   "Eight different events with one nonce, released together, several times over.",
 		expects: "One 2xx at most for each nonce.",
@@ -72,13 +79,13 @@ func nonceChecks() []check {
 			s.Settled()
 		},
 	}, {
-		id: "absent", title: "refuses a delivery with no nonce", expects: refusedUntouched,
+		id: "absent", phase: hostile, title: "refuses a delivery with no nonce", expects: refusedUntouched,
 		sends: "An event with no X-Agent-Nonce, signed over timestamp and body.", fix: "Refuse a request without a nonce; do not just skip the check.",
-		story: forged(simulator.Without(simulator.NonceHeader)),
+		story: forgedOddly(simulator.Without(simulator.NonceHeader)),
 	}, {
-		id: "blank", title: "refuses a blank nonce", expects: refusedUntouched,
+		id: "blank", phase: hostile, title: "refuses a blank nonce", expects: refusedUntouched,
 		sends: "An event with an empty X-Agent-Nonce, signed over timestamp and body.", fix: "Refuse a nonce that is empty or only blanks.",
-		story: forged(simulator.Nonce("with an empty nonce", "")),
+		story: forgedOddly(simulator.Nonce("with an empty nonce", "")),
 	}, {
 		id: "replay", rules: "R4 R8", depth: effects, title: "gives an exact replay no second effect", spends: anOutOrder,
 		sends:   "A genuine event, and then the same request again, byte for byte.",

@@ -68,14 +68,18 @@ func ownershipChecks() []check {
 		},
 	}, {
 		id: "amount-nearly", rules: "R12 R14", title: "moves nothing when the amount is off in its last place", expects: movesNothing,
-		sends: "Rightly signed OUT SUCCESS events with the least step more, and less, than the order's amount.",
+		sends: "Rightly signed OUT SUCCESS events with the least step more, and less, than the order's amount; one is for a very large order.",
 		fix:   "Compare the amounts as exact decimals, for equality: with no tolerance, no rounding and no at-most.",
 		story: func(s scene) {
-			for _, sign := range []int64{1, -1} {
-				order := s.PendingOrder(out)
+			nearly := func(order *scenario.Order, sign int64) {
 				amount := order.Amount.Add(decimal.New(sign, -s.Session().Amounts.Places))
 				s.stray(order.Success().With("amount", simulator.FormatAmount(amount)), "for an order of "+simulator.FormatAmount(order.Amount))
 			}
+			nearly(s.PendingOrder(out), 1)
+			nearly(s.PendingOrder(out), -1)
+			s.orNarrow("an amount too long for a double", func() {
+				nearly(s.NewUser().Order(scenario.Spec{Direction: out, Amount: s.largest().Shift(-1).Floor()}), 1)
+			})
 			s.Settled()
 		},
 	}, {

@@ -146,6 +146,8 @@ func (c check) tell(s scene) {
 		s.Optionally(func() { c.story(s) })
 	}
 	switch {
+	case c.depth == reports.Responses && len(s.Deliveries()) == 0:
+		s.Skip(scenario.SparingFixtures)
 	case c.depth != effects || s.SawEffects():
 	case spending:
 		s.Skip("the events were sent, but their effects cannot be read: have the partner confirm the table of expected balances")

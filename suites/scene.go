@@ -74,6 +74,22 @@ func (s scene) eachMovement(story func(simulator.Event)) {
 	s.Settled()
 }
 
+const everyEvent = "A warning under each name, each kind of result, a DEAD and both notifications of a reversal"
+
+// everyEvent tells a story about each kind of event that the receiver accepts, and settles.
+func (s scene) everyEvent(story func(simulator.Event)) {
+	if s.Session().Sight.Warnings {
+		story(s.User().Warning())
+		story(s.User().Warning().With("event", simulator.LegacyWarning))
+	}
+	s.orNarrow("funds events", func() {
+		s.eachResult(story)
+		story(s.NewUser().Order(scenario.Spec{Direction: out}).Event(simulator.Dead))
+	})
+	s.orNarrow("a reversal", func() { s.eachReversal(reversible, story) })
+	s.Settled()
+}
+
 // stray sends a validly signed event that must have no effect.
 func (s scene) stray(event simulator.Event, says string) *scenario.Delivery {
 	return s.Send(scenario.Delivery{Kind: scenario.Stray, Event: event, Says: says})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hookcert/hookcert/simulator"
+	"github.com/hookcert/hookcert/suites/internal/scenario"
 )
 
 const (
@@ -21,6 +22,17 @@ func forged(tweaks ...simulator.Tweak) func(scene) {
 		event := s.Carrier()
 		for _, tweak := range tweaks {
 			s.Forge(event, tweak)
+		}
+		s.Settled()
+	}
+}
+
+// forgedOddly is forged for headers of a shape that may crash a receiver. Its checks belong to the hostile phase.
+func forgedOddly(tweaks ...simulator.Tweak) func(scene) {
+	return func(s scene) {
+		event := s.Carrier()
+		for _, tweak := range tweaks {
+			s.malformed(scenario.Delivery{Kind: scenario.Forged, Event: event, Tweaks: []simulator.Tweak{tweak}})
 		}
 		s.Settled()
 	}
@@ -64,18 +76,18 @@ func wrongSignatureChecks() []check {
 		},
 	}, {
 		id: "every-event", title: "verifies every kind of event",
-		sends: "A warning under each name, a FAILED, a DEAD and both notifications of a reversal, each signed with another secret.",
+		sends: everyEvent + ", each signed with another secret.",
 		fix:   "Verify the signature in one place, before you look at what kind of event it is.",
-		story: forgeEveryEvent,
+		story: func(s scene) { s.everyEvent(func(event simulator.Event) { s.Forge(event, simulator.WrongSecret()) }) },
 	}, {
-		id: "absent", title: "refuses a delivery with no signature", fix: "A missing header is a wrong signature. " + verifyFix,
+		id: "absent", phase: hostile, title: "refuses a delivery with no signature", fix: "A missing header is a wrong signature. " + verifyFix,
 		sends: "An event with no X-Agent-Signature.",
-		story: forged(simulator.Without(simulator.SignatureHeader)),
+		story: forgedOddly(simulator.Without(simulator.SignatureHeader)),
 	}, {
-		id: "no-headers", title: "refuses a request with none of the three headers",
+		id: "no-headers", phase: hostile, title: "refuses a request with none of the three headers",
 		sends: "An event as a plain curl would send it, and one with all three headers empty.",
 		fix:   "Give this route no way round the check, not for internal or manual calls either. " + verifyFix,
-		story: forged(
+		story: forgedOddly(
 			simulator.Tampered("with no X-Agent- header at all", func(r *simulator.Request) {
 				r.Omit = []string{simulator.TimestampHeader, simulator.NonceHeader, simulator.SignatureHeader}
 			}),
@@ -95,9 +107,9 @@ func wrongSignatureChecks() []check {
 			s.Settled()
 		},
 	}, {
-		id: "empty", title: "refuses an empty signature", fix: "An empty header is a wrong signature. " + verifyFix,
+		id: "empty", phase: hostile, title: "refuses an empty signature", fix: "An empty header is a wrong signature. " + verifyFix,
 		sends: `Events whose X-Agent-Signature is empty, and is "0", which PHP takes for empty.`,
-		story: forged(signatureOf("with an empty signature", ""), signatureOf("with the signature 0", "0")),
+		story: forgedOddly(signatureOf("with an empty signature", ""), signatureOf("with the signature 0", "0")),
 	}, {
 		id: "empty-key", title: "refuses a delivery signed with an empty key",
 		sends: `Events signed with the keys "", "null" and "undefined", which an unset secret turns into.`,
@@ -120,9 +132,9 @@ func wrongSignatureChecks() []check {
 		sends: "The right signature with its last digit changed.",
 		story: forged(digitChanged("with the signature's last digit changed", 63)),
 	}, {
-		id: "prefix", title: "refuses the start of the right signature", fix: wholeFix,
+		id: "prefix", phase: hostile, title: "refuses the start of the right signature", fix: wholeFix,
 		sends: "The first 2, 32 and 62 digits of the right signature.",
-		story: forged(
+		story: forgedOddly(
 			simulator.Signature("with only 2 digits of the signature", func(right string) string { return right[:2] }),
 			simulator.Signature("with only 32 digits of the signature", func(right string) string { return right[:32] }),
 			simulator.Signature("with only 62 digits of the signature", func(right string) string { return right[:62] })),
@@ -151,24 +163,6 @@ func wrongSignatureChecks() []check {
 		sends: "Plain SHA-256 hashes, without the secret and with it.",
 		story: forged(mistaken("plain SHA-256")...),
 	}}
-}
-
-func forgeEveryEvent(s scene) {
-	forge := func(event simulator.Event) { s.Forge(event, simulator.WrongSecret()) }
-	if s.Session().Sight.Warnings {
-		forge(s.User().Warning())
-		forge(s.User().Warning().With("event", simulator.LegacyWarning))
-	}
-	s.orNarrow("every funds event", func() {
-		order := s.PendingOrder(in)
-		forge(order.Failure())
-		forge(order.Event(simulator.Dead))
-		order = s.PendingOrder(out)
-		s.apply(order.Success())
-		forge(order.Reversal().Success())
-		forge(order.Event(simulator.Reversed))
-	})
-	s.Settled()
 }
 
 func tamperingChecks() []check {

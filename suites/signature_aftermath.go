@@ -65,7 +65,7 @@ func repliesRevealNothing(s scene) {
 		simulator.WrongSecret(), signatureOf("with a short signature", "abc"), simulator.Shifted(-2*s.Session().Config.Window - time.Hour),
 		simulator.Body("cut short", event.Body()[:40]),
 	} {
-		s.doubtful(event, "", tweak)
+		s.malformed(scenario.Delivery{Kind: scenario.Doubtful, Event: event, Tweaks: []simulator.Tweak{tweak}})
 	}
 	commonplace := logwatch.Commonplace(secret)
 	unsure := false
@@ -129,14 +129,14 @@ func mannersChecks() []check {
 		story: calm(signatureOf("with a signature of 64 z", strings.Repeat("z", 64)), signatureOf("with a signature of 32 é", strings.Repeat("é", 32)),
 			signatureOf("with a signature of 64 é", strings.Repeat("é", 64))),
 	}, {
-		id: "trailing-junk", level: should, title: "refuses junk after the right signature",
+		id: "trailing-junk", level: should, phase: hostile, title: "refuses junk after the right signature",
 		sends:   `The right signature followed by "zz", and by "00".`,
 		expects: "Anything but a 2xx.",
 		fix:     "Node's Buffer.from(text, 'hex') stops silently at the first bad character. Compare the text, or check for exactly 64 hex digits.",
 		story: func(s scene) {
 			for _, junk := range []string{"zz", "00"} {
 				tweak := simulator.Signature(`with "`+junk+`" after the right signature`, func(right string) string { return right + junk })
-				s.Expect(s.doubtful(s.Carrier(), "", tweak), scenario.BeRefused())
+				s.Expect(s.malformed(scenario.Delivery{Kind: scenario.Doubtful, Event: s.Carrier(), Tweaks: []simulator.Tweak{tweak}}), scenario.BeRefused())
 			}
 			s.Settled()
 		},

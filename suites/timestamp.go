@@ -53,12 +53,19 @@ func timestampChecks() []check {
 			forged(simulator.Shifted(-day-s.Session().Config.Window), simulator.Shifted(1<<32*time.Second))(s)
 		},
 	}, {
+		id: "every-event", title: "holds every kind of event to the window", expects: refusedUntouched,
+		sends: everyEvent + ", each rightly signed and a day too old.",
+		fix:   "Check the timestamp in one place, before you look at what kind of event it is.",
+		story: func(s scene) {
+			s.everyEvent(func(event simulator.Event) { s.Forge(event, simulator.Shifted(-day-s.Session().Config.Window)) })
+		},
+	}, {
 		id: "zero", title: "refuses the timestamp 0", fix: digitsFix, expects: refusedUntouched,
 		sends: "A rightly signed event with the timestamp 0.", story: forged(stamped("0")),
 	}, {
-		id: "negative", title: "refuses a negative timestamp", fix: digitsFix, expects: refusedUntouched,
+		id: "negative", phase: hostile, title: "refuses a negative timestamp", fix: digitsFix, expects: refusedUntouched,
 		sends: "Rightly signed events with -1, with the time negated, and with the one value whose distance from now overflows abs().",
-		story: forged(stamped("-1"), stampedWith("with a negative timestamp", "-", ""),
+		story: forgedOddly(stamped("-1"), stampedWith("with a negative timestamp", "-", ""),
 			simulator.Timestamp("with a timestamp 2^63 seconds old", func(now time.Time) string { return strconv.FormatInt(now.Unix()-1<<62-1<<62, 10) })),
 	}, {
 		id: "milliseconds", title: "refuses a timestamp in milliseconds", expects: refusedUntouched,
@@ -66,22 +73,16 @@ func timestampChecks() []check {
 		fix:   "X-Agent-Timestamp is always in seconds. Do not guess the unit from its length.",
 		story: forged(stampedWith("with a timestamp in milliseconds", "", "000")),
 	}, {
-		id: "absent", title: "refuses a delivery with no timestamp", fix: digitsFix, expects: refusedUntouched,
-		sends: "An event with no X-Agent-Timestamp, signed over nonce and body.", story: forged(simulator.Without(simulator.TimestampHeader)),
+		id: "absent", phase: hostile, title: "refuses a delivery with no timestamp", fix: digitsFix, expects: refusedUntouched,
+		sends: "An event with no X-Agent-Timestamp, signed over nonce and body.", story: forgedOddly(simulator.Without(simulator.TimestampHeader)),
 	}, {
-		id: "empty", title: "refuses an empty timestamp", fix: digitsFix, expects: refusedUntouched,
-		sends: "An event with an empty X-Agent-Timestamp, signed over nonce and body.", story: forged(stamped("")),
+		id: "empty", phase: hostile, title: "refuses an empty timestamp", fix: digitsFix, expects: refusedUntouched,
+		sends: "An event with an empty X-Agent-Timestamp, signed over nonce and body.", story: forgedOddly(stamped("")),
 	}, {
 		id: "not-a-number", title: "refuses a timestamp that is not a number", expects: refusedUntouched, phase: hostile,
 		sends: `Rightly signed events with the timestamps "yesterday" and "NaN".`,
 		fix:   "Every comparison with NaN is false, so test that the age is inside the window, not that it is outside. " + digitsFix,
-		story: func(s scene) {
-			event := s.Carrier()
-			for _, text := range []string{"yesterday", "NaN"} {
-				s.Outlive(s.Send(scenario.Delivery{Kind: scenario.Forged, Event: event, Tweaks: []simulator.Tweak{stamped(text)}, Malformed: true}))
-			}
-			s.Settled()
-		},
+		story: forgedOddly(stamped("yesterday"), stamped("NaN")),
 	}, {
 		id: "stale-keeps-key", rules: "R3 R5", title: "lets no stale request use up an idempotency key",
 		sends:   "An event with a stale timestamp, and then its retry with a fresh one.",

@@ -31,7 +31,13 @@ func TestEveryDefectAppliesAPlainSuccess(t *testing.T) {
 		t.Run(defect.Name, func(t *testing.T) {
 			r := start(t, reference.Options{Defects: []string{defect.Name}})
 			o := r.order(r.user(), "OUT", "19.99")
-			r.want("the status's class", r.send(o.event("SUCCESS"))/100, 2)
+			event := o.event("SUCCESS")
+			status := r.send(event)
+			// One defect refuses a signature in sixteen, by chance.
+			for retries := 7; retries > 0 && defect.Name == "leading-zero-dropped" && status/100 != 2; retries-- {
+				status = r.send(event)
+			}
+			r.want("the status's class", status/100, 2)
 			r.wantBalance(o.user, "119.99")
 		})
 	}

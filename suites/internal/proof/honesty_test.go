@@ -182,10 +182,12 @@ func TestNothingHappenedNeedsProof(t *testing.T) {
 		var forged atomic.Pointer[[]byte]
 		config := serve(t, reference.Options{}, func(w http.ResponseWriter, r *http.Request, partner http.Handler) {
 			body := bodyOf(r)
-			if r.Header.Get(simulator.SignatureHeader) == "" {
+			if r.Header.Get(simulator.TimestampHeader) == "0" {
 				forged.Store(&body)
 			} else if r.TransferEncoding != nil {
-				time.Sleep(2 * time.Second)
+				for time.Sleep(2 * time.Second); forged.Load() == nil; {
+					time.Sleep(100 * time.Millisecond)
+				}
 				late := httptest.NewRequest(http.MethodPost, "/webhook", bytes.NewReader(*forged.Load()))
 				for _, h := range simulator.NewRequest(rigSecret, time.Now(), *forged.Load()).Headers() {
 					late.Header.Set(h[0], h[1])
@@ -194,8 +196,8 @@ func TestNothingHappenedNeedsProof(t *testing.T) {
 			}
 			partner.ServeHTTP(w, r)
 		})
-		failed := outcomes(certify(t, config, "signature.absent", "delivery.chunked"), reports.Fail)
-		NewWithT(t).Expect(failed).To(And(HaveLen(1), HaveKeyWithValue("signature.absent", ContainSubstring("balance rose"))))
+		failed := outcomes(certify(t, config, "timestamp.zero", "delivery.chunked"), reports.Fail)
+		NewWithT(t).Expect(failed).To(And(HaveLen(1), HaveKeyWithValue("timestamp.zero", ContainSubstring("balance rose"))))
 	})
 }
 

@@ -41,20 +41,29 @@ func TestAnInterruptKeepsWhatWasFinished(t *testing.T) {
 	g.Expect(report.Created.Retired).To(Equal(report.Created.UserCount))
 }
 
-func TestACrashIsLaidAtTheBadBodysDoor(t *testing.T) {
-	var dead atomic.Bool
-	config := serve(t, reference.Options{}, func(w http.ResponseWriter, r *http.Request, partner http.Handler) {
-		if string(bodyOf(r)) == "null" {
-			dead.Store(true)
-		}
-		if dead.Load() {
-			panic(http.ErrAbortHandler)
-		}
-		partner.ServeHTTP(w, r)
+func TestACrashIsLaidAtTheRightDoor(t *testing.T) {
+	type killer struct {
+		check, says string
+		kills       func(*http.Request) bool
+	}
+	sideBySide(t, map[string]killer{
+		"body":      {"payload.not-an-object", "replaced by null", func(r *http.Request) bool { return string(bodyOf(r)) == "null" }},
+		"signature": {"signature.prefix", "only 32 digits", func(r *http.Request) bool { return len(r.Header.Get(simulator.SignatureHeader)) == 32 }},
+	}, func(t *testing.T, k killer) {
+		var dead atomic.Bool
+		config := serve(t, reference.Options{}, func(w http.ResponseWriter, r *http.Request, partner http.Handler) {
+			if k.kills(r) {
+				dead.Store(true)
+			}
+			if dead.Load() {
+				panic(http.ErrAbortHandler)
+			}
+			partner.ServeHTTP(w, r)
+		})
+		config.Probe, config.Deadline, config.Timeout = nil, time.Second, 2*time.Second
+		report := certify(t, config, "payload.not-an-object", "payload.cut-short", "signature.prefix")
+		NewWithT(t).Expect(outcomes(report, reports.Fail)).To(And(HaveLen(1), HaveKeyWithValue(k.check, ContainSubstring(k.says))))
 	})
-	config.Probe, config.Deadline, config.Timeout = nil, time.Second, 2*time.Second
-	report := certify(t, config, "payload.not-an-object", "payload.cut-short")
-	NewWithT(t).Expect(outcomes(report, reports.Fail)).To(And(HaveLen(1), HaveKeyWithValue("payload.not-an-object", ContainSubstring("replaced by null"))))
 }
 
 // failing is a probe whose readings stop working.

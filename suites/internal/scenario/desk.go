@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -33,14 +34,25 @@ func (s *Scenario) ask(op probe.Operation, call func(ctx context.Context) error)
 				return err
 			}
 		case s.session.probeDown.extend(began, 0) > s.session.patience():
-			s.session.lose("the probe stopped working during the run (%s: %s). This says nothing about the receiver; run hookcert doctor",
-				op, s.session.explainProbe(err))
+			s.session.loseProbe(op, err)
 			s.stopOn(s.ctx.Err())
 		case time.Since(failing) > s.probePatience(), !reads && !errors.Is(err, syscall.ECONNREFUSED) && !errors.Is(err, probe.ErrBusy):
 			s.blameProbe(op, err)
 		}
 		s.Pause(wait + rand.N(wait))
 	}
+}
+
+// loseProbe stops the run for a probe that stays down. It often lives in the receiver's own process.
+func (s *Session) loseProbe(op probe.Operation, err error) {
+	conn, dialErr := s.endpoint.Dial(s.ctx)
+	if dialErr != nil {
+		s.lose("the receiver and its probe both stopped answering during the run (%s). Look at its log, start it again and rerun",
+			s.answer(simulator.Reply{Err: dialErr, Took: s.Config.Timeout}))
+		return
+	}
+	conn.Close()
+	s.Stop("the probe stopped working during the run (%s: %s). This says nothing about the receiver; run hookcert doctor", op, s.explainProbe(err))
 }
 
 func (s *Scenario) askOnce(call func(ctx context.Context) error) (began time.Time, err error) {

@@ -87,7 +87,7 @@ func BeAnsweredInTime() types.GomegaMatcher {
 
 func notBringTheReceiverDown() types.GomegaMatcher {
 	return aboutDelivery(func(d *Delivery) string {
-		return fmt.Sprintf("the receiver stopped working straight after %s, and did not come back", d)
+		return fmt.Sprintf("the receiver stopped working straight after %s, and did not come back: look in its log for an uncaught error", d)
 	})
 }
 

@@ -2,9 +2,13 @@ package scenario
 
 import (
 	"slices"
+	"time"
 
 	"github.com/hookcert/hookcert/simulator"
 )
+
+// After a race that a rate limit thinned, the next waits this long for its allowance to fill up.
+const refillTime = 500 * time.Millisecond
 
 // races counts a scenario's races, and those in which the receiver itself answered at least two requests.
 type races struct{ run, landed int }
@@ -45,6 +49,7 @@ func answeredClearly(attempts []Attempt) int {
 func (s *Scenario) race(deliveries []*Delivery) []Attempt {
 	// A race still counts towards the rate; waiting first also lets a gateway's allowance fill up.
 	defer s.hold(true)()
+	s.stopOn(sleep(s.ctx, s.session.refill))
 	for range deliveries {
 		s.stopOn(s.session.pace.wait(s.ctx))
 	}
@@ -57,6 +62,10 @@ func (s *Scenario) race(deliveries []*Delivery) []Attempt {
 		attempts[i] = Attempt{reply, requests[i]}
 	}
 	s.session.deliveries.Add(int64(len(requests)))
+	limited := slices.DeleteFunc(slices.Clone(attempts), func(a Attempt) bool { return !a.Pushback() })
+	if s.session.refill = 0; len(limited)*3 > len(attempts) {
+		s.session.refill = refillTime
+	}
 	s.stopOn(s.ctx.Err())
 	return attempts
 }
@@ -64,6 +73,9 @@ func (s *Scenario) race(deliveries []*Delivery) []Attempt {
 // NeedRace skips a story none of whose races got past the gateway. If controls get through together,
 // then it was the receiver that turned the rivals away, as it may.
 func (s *Scenario) NeedRace() {
+	if s.races.landed > 0 && s.races.landed < s.races.run {
+		s.Remark("only %d of %d races got two requests past the rate limit", s.races.landed, s.races.run)
+	}
 	if s.races.run == 0 || s.races.landed > 0 {
 		return
 	}

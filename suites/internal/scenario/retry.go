@@ -98,8 +98,8 @@ func (s *Scenario) awaitLivingReceiver() (wasRefusing bool) {
 
 // Outlive sends a genuine event after malformed ones, to see that the receiver lives on.
 func (s *Scenario) Outlive(malformed *Delivery) {
-	s.session.suspect.CompareAndSwap(nil, malformed)
+	s.session.outlived.Store(malformed)
 	s.Deliver(s.Carrier())
 	s.Retry()
-	s.session.suspect.CompareAndSwap(malformed, nil)
+	s.session.outlived.CompareAndSwap(malformed, nil)
 }

@@ -4,6 +4,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,9 +45,12 @@ type Session struct {
 	wire       *slots
 	pace       *pace
 	unanswered silence
+	// refill is the wait before the next race. Only a race, which has the wire to itself, touches it.
+	refill     time.Duration
 	deliveries atomic.Int64
 	malformed  chan struct{}
-	suspect    atomic.Pointer[Delivery]
+	// suspect is a malformed request that got no answer; outlived, one that was answered with nothing genuine since.
+	suspect, outlived atomic.Pointer[Delivery]
 
 	desk      *slots
 	probeDown silence
@@ -128,7 +132,7 @@ func (s *Session) Stop(format string, args ...any) {
 
 // lose stops the run for a receiver that went away. If a malformed request was the last it saw, that is to blame.
 func (s *Session) lose(format string, args ...any) {
-	if d := s.suspect.Swap(nil); d != nil {
+	if d := cmp.Or(s.suspect.Load(), s.outlived.Load()); d != nil && s.ctx.Err() == nil {
 		d.scenario.Require(d, notBringTheReceiverDown())
 	}
 	s.Stop(format, args...)

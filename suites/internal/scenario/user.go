@@ -43,8 +43,13 @@ func (s *Scenario) NewUser() *User { return s.NewUserWith(s.session.Amounts.Open
 
 // NewUserWith makes a user with this balance. With fixtures it borrows one, and with only a URL it invents one.
 func (s *Scenario) NewUserWith(balance decimal.Decimal) *User {
+	return s.NewUserAs(s.session.IDs.User(), balance)
+}
+
+// NewUserAs is NewUserWith under these ids, unless the partner chooses its own.
+func (s *Scenario) NewUserAs(ids simulator.User, balance decimal.Decimal) *User {
 	config := s.session.Config
-	user := probe.User{User: s.session.IDs.User(), Environment: config.Partner.Environment}
+	user := probe.User{User: ids, Environment: config.Partner.Environment}
 	switch {
 	case config.Fixtures != nil:
 		users := config.Fixtures.Users()

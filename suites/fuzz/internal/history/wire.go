@@ -89,13 +89,7 @@ var wires = map[string]wire{
 		}
 	}},
 	"odd-signature": {false, func(s Scene) simulator.Tweak {
-		start := choose(s, "00", "0e", "ff")
-		return simulator.Tweak{Says: "with a right signature that starts with " + start, After: func(r *simulator.Request, secret string) {
-			for !strings.HasPrefix(r.Signature, start) {
-				r.Nonce = simulator.NewNonce()
-				r.Signature = r.RightSignature(secret)
-			}
-		}}
+		return simulator.SignatureStarting(choose(s, "00", "0e", "ff"))
 	}},
 	"chunked": {true, func(Scene) simulator.Tweak { return simulator.Chunked() }},
 	"charset": {true, func(s Scene) simulator.Tweak {

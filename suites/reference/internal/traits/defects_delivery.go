@@ -3,6 +3,7 @@ package traits
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"net"
@@ -126,6 +127,13 @@ var deliveryDefects = []Trait{
 	{"small-pool", "fails when more than ten deliveries want a connection at once", func(p *receiver) { overloads(p, errCrash) }},
 	{"overload-acknowledged", "answers 200 and drops the event when its queue of ten is full",
 		func(p *receiver) { overloads(p, errIgnored) }},
+	{"leading-zero-dropped", "spells its own signature with BigInteger, which drops a leading zero", func(p *receiver) {
+		answerWhen(&p.CheckSignature, partner.ErrSignature, func(d *delivery) bool { return strings.HasPrefix(d.Signature, "0") })
+	}},
+	{"user-id-as-int", "reads platformUserId into 32 bits", refuses(errCrash, func(d *delivery) bool {
+		_, err := strconv.ParseInt(d.Fields.Text("platformUserId"), 10, 32)
+		return errors.Is(err, strconv.ErrRange)
+	})},
 	{"exact-header-names", "finds the three headers only as the platform spells them", func(p *receiver) {
 		p.Listen = func(l net.Listener) net.Listener { return caseSensitiveListener{l} }
 	}},

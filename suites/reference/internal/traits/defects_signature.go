@@ -86,10 +86,7 @@ var signatureDefects = []Trait{
 		skipWhen(&p.CheckSignature, func(d *delivery) bool { return !strings.Contains(d.Request.Header.Get("Content-Type"), "json") })
 	}},
 	{"warnings-unverified", "verifies funds events only, since warnings move no money", func(p *receiver) {
-		skipWhen(&p.CheckSignature, func(d *delivery) bool {
-			peeked, ok := peek(p, d)
-			return ok && peeked.Event.IsWarning()
-		})
+		skipForWarnings(p, &p.CheckSignature)
 	}},
 	{"key-before-signature", "records the idempotency key before it verifies", func(p *receiver) { claimsBefore(p, &p.CheckSignature) }},
 	{"nonce-before-signature", "records the nonce before it verifies", func(p *receiver) {

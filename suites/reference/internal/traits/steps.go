@@ -186,3 +186,10 @@ func claimsBefore(p *receiver, step *func(*delivery) error) {
 		return err
 	})
 }
+
+func skipForWarnings(p *receiver, step *func(*delivery) error) {
+	skipWhen(step, func(d *delivery) bool {
+		peeked, ok := peek(p, d)
+		return ok && peeked.Event.IsWarning()
+	})
+}
