@@ -28,6 +28,8 @@ type Breach struct {
 	Subject string
 	// Message says what was seen and what was expected, in words for the partner's engineer.
 	Message string
+	// Expected is that expectation alone.
+	Expected string
 }
 
 // Judge returns nil if the observation is a right end state.
@@ -39,7 +41,7 @@ func (l *Ledger) Judge(seen Observation) *Breach {
 		matching := slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return !seen.admits(t.order, o) })
 		if len(matching) == 0 && misnamed == nil {
 			misnamed = &Breach{"status", fmt.Sprintf("order %s is %s, expected %s",
-				t.order.No, alternatives(seen.Statuses[t.order]), Statuses(outcomes))}
+				t.order.No, alternatives(seen.Statuses[t.order]), Statuses(outcomes)), "order " + Statuses(outcomes)}
 		}
 		all, named = append(all, outcomes), append(named, matching)
 	}
@@ -50,7 +52,7 @@ func (l *Ledger) Judge(seen Observation) *Breach {
 		return misnamed
 	}
 	if breach := l.judgeMoney(seen, named); breach != nil {
-		return &Breach{breach.Subject, "for the state that its orders are in, " + breach.Message}
+		return &Breach{breach.Subject, "for the state that its orders are in, " + breach.Message, breach.Expected}
 	}
 	return l.judgeWarnings(seen)
 }
@@ -92,12 +94,12 @@ func (l *Ledger) judgeMoney(seen Observation, outcomes [][]Outcome) *Breach {
 	}
 	fitting := slices.DeleteFunc(slices.Clone(sums), func(p Position) bool { return !p.Balance.Equal(seen.Balance) })
 	if len(fitting) == 0 {
-		return &Breach{"balance", fmt.Sprintf("the balance %s, expected %s%s", movement(seen.Balance),
-			changes(sums, func(p Position) decimal.Decimal { return p.Balance }), l.likelyCause(seen.Balance, sums))}
+		expected := changes(sums, func(p Position) decimal.Decimal { return p.Balance })
+		return &Breach{"balance", fmt.Sprintf("the balance %s, expected %s%s", movement(seen.Balance), expected, l.likelyCause(seen.Balance, sums)), expected}
 	}
 	if seen.Held != nil && !slices.ContainsFunc(fitting, func(p Position) bool { return p.Held.Equal(*seen.Held) }) {
-		return &Breach{"held", fmt.Sprintf("the held amount %s, expected %s: a hold was kept, or released twice",
-			movement(*seen.Held), changes(fitting, func(p Position) decimal.Decimal { return p.Held }))}
+		expected := changes(fitting, func(p Position) decimal.Decimal { return p.Held })
+		return &Breach{"held", fmt.Sprintf("the held amount %s, expected %s: a hold was kept, or released twice", movement(*seen.Held), expected), "held: " + expected}
 	}
 	return nil
 }
@@ -116,7 +118,7 @@ func (l *Ledger) judgeWarnings(seen Observation) *Breach {
 	if least < len(l.warnings) {
 		expected = fmt.Sprintf("%d to %d", least, len(l.warnings))
 	}
-	return &Breach{"warnings", fmt.Sprintf("the count of warnings acted on rose by %d, expected %s", *seen.Warnings, expected)}
+	return &Breach{"warnings", fmt.Sprintf("the count of warnings acted on rose by %d, expected %s", *seen.Warnings, expected), "warnings: " + expected}
 }
 
 // likelyCause names the mistake, where the difference has the size of one.

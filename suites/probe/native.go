@@ -17,7 +17,7 @@ import (
 )
 
 // Native returns the probe that calls hookcert's own routes under baseURL. A nil client is the default one.
-// The probe neither retries nor times out by itself.
+// The probe does not time out by itself, and repeats a call only if a kept connection turns out to be closed.
 func Native(baseURL string, client *http.Client) (Probe, error) {
 	base, err := url.Parse(baseURL)
 	if err != nil || (base.Scheme != "http" && base.Scheme != "https") || base.Hostname() == "" {
@@ -28,6 +28,8 @@ func Native(baseURL string, client *http.Client) (Probe, error) {
 	}
 	return &native{base: base, client: client}, nil
 }
+
+const transfersRoute = "transfers"
 
 type native struct {
 	base   *url.URL
@@ -128,7 +130,7 @@ func (n *native) StartTransfer(ctx context.Context, user User, direction simulat
 		"direction":   string(direction),
 		"currency":    simulator.Currency,
 		"amount":      simulator.FormatAmount(amount),
-	}, "transfers")
+	}, transfersRoute)
 	if err == nil && call.reply.NoSuchRoute() {
 		return call.failed(ErrNotOffered)
 	}
@@ -157,7 +159,7 @@ func (n *native) create(ctx context.Context, route string, body map[string]strin
 		return wire.JSON(call.reply.Body), nil
 	case call.reply.Status == http.StatusServiceUnavailable:
 		err = call.failed(ErrBusy)
-	case call.reply.Status/100 == 4:
+	case call.reply.Status/100 == 4, call.reply.Status == http.StatusNotImplemented:
 		err = call.failed(ErrRefused)
 	default:
 		err = call.failed(errNot2xx)
@@ -184,6 +186,8 @@ func (n *native) optional(ctx context.Context, method string, path ...string) er
 		return err
 	case call.reply.NoSuchRoute():
 		return call.failed(ErrNotOffered)
+	case call.reply.Status == http.StatusServiceUnavailable:
+		return call.failed(ErrBusy)
 	default:
 		return call.failed(errNot2xx)
 	}
@@ -206,7 +210,7 @@ func (n *native) call(ctx context.Context, method string, body map[string]string
 		address.Path += "/" + segment
 		address.RawPath += "/" + wire.Segment(segment)
 	}
-	call := exchange{request: wire.Request{Method: method, URL: &address}}
+	call := exchange{request: wire.Request{Method: method, URL: &address, Once: path[0] == transfersRoute}}
 	if body != nil {
 		call.request.Body, _ = json.Marshal(body) // A map of strings always encodes.
 	}

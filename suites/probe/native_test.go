@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -99,8 +101,8 @@ func TestNativeTellsWhatAStatusMeans(t *testing.T) {
 		422: {probe.ErrRefused, broken, nil, broken},
 		429: {probe.ErrBusy, probe.ErrBusy, probe.ErrBusy, probe.ErrBusy},
 		500: {broken, broken, nil, broken},
-		501: {broken, broken, probe.ErrNotOffered, probe.ErrNotOffered},
-		503: {probe.ErrBusy, broken, nil, broken},
+		501: {probe.ErrRefused, broken, probe.ErrNotOffered, probe.ErrNotOffered},
+		503: {probe.ErrBusy, broken, nil, probe.ErrBusy},
 	} {
 		p, calls := answering(t, status, "")
 		_, create := p.CreateUser(t.Context(), alice, ten)
@@ -126,4 +128,28 @@ func TestNativeNamesABadReading(t *testing.T) {
 		g.Expect(err).To(MatchError(And(ContainSubstring(want), ContainSubstring("GET http://"), Not(ContainSubstring("hush")))))
 		g.Expect(trace).To(HaveSuffix("/probe/users/a%2Fb%20%3F"))
 	}
+}
+
+func TestNativeOutlivesAClosedConnectionButNeverStartsATransferTwice(t *testing.T) {
+	// The server hangs up on the second request of each connection, and on every transfer.
+	var seen sync.Map
+	var transfers atomic.Int64
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, kept := seen.LoadOrStore(r.RemoteAddr, true)
+		if r.URL.Path == "/transfers" {
+			transfers.Add(1)
+			panic(http.ErrAbortHandler)
+		} else if kept {
+			panic(http.ErrAbortHandler)
+		}
+	}))
+	defer server.Close()
+	g := NewWithT(t)
+	p, err := probe.Native(server.URL, server.Client())
+	g.Expect(err).NotTo(HaveOccurred())
+	for range 3 {
+		g.Expect(p.CreateUser(t.Context(), probe.User{}, decimal.Zero)).Error().NotTo(HaveOccurred())
+	}
+	g.Expect(p.StartTransfer(t.Context(), probe.User{}, simulator.Out, decimal.NewFromInt(1))).NotTo(Succeed())
+	g.Expect(transfers.Load()).To(BeEquivalentTo(1))
 }

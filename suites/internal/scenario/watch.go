@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -148,6 +149,7 @@ func (u *User) conclude(seen simulator.Observation, breach *simulator.Breach, wh
 	if u.judged = true; breach == nil {
 		u.ledger.Confirm(seen)
 	} else {
+		expected = cmp.Or(breach.Expected, expected)
 		u.breach = &simulator.Breach{Subject: breach.Subject, Message: when + s.session.Clean(breach.Message)}
 	}
 	s.mu.Unlock()

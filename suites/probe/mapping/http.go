@@ -158,6 +158,7 @@ func (a *httpAction) do(ctx context.Context, c *call, in scope) (*result, error)
 	if err != nil {
 		return nil, err
 	}
+	request.Once = c.op.name == probe.StartTransfer
 	shown := request
 	in.shown = true
 	shown.Body, _ = a.body(in) // It has just been rendered with the same values.
@@ -172,7 +173,7 @@ func (a *httpAction) do(ctx context.Context, c *call, in scope) (*result, error)
 
 	switch status := reply.Status; {
 	case reply.OK():
-	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable && c.op.creates():
+	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable && !c.op.reads() && !request.Once:
 		got.failure = probe.ErrBusy
 	case status == http.StatusNotFound && c.op.reads():
 		got.failure = probe.ErrUnknown

@@ -23,6 +23,8 @@ type Request struct {
 	URL    *url.URL
 	Header http.Header
 	Body   []byte
+	// Once means that the call must never be made twice, as it moves money each time.
+	Once bool
 }
 
 // Line names the call without its password or query, which may hold a token.
@@ -70,6 +72,13 @@ func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
 	}
 	if host := r.Header.Get("Host"); host != "" {
 		request.Host = host
+	}
+	// A server may close a kept connection just as it is used again. With this key, which is not sent, net/http
+	// then makes the call on a new one.
+	if _, given := request.Header["Idempotency-Key"]; r.Once {
+		client.CloseIdleConnections()
+	} else if !given {
+		request.Header["Idempotency-Key"] = nil
 	}
 	direct := *client
 	direct.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
