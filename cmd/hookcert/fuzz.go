@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,9 @@ import (
 )
 
 func init() { commands = append(commands, newFuzzCommand) }
+
+// fuzzMemory makes the collector keep up with a few hundred histories in flight. It is no hard limit.
+const fuzzMemory = 56 << 20
 
 // historySettings are the settings that fuzz and replay share.
 var historySettings = []settings.Group{
@@ -49,6 +53,7 @@ responses are. Shrinking may go on after --duration. Ctrl-C keeps what was found
 			if err := prepareOut(s.Out); err != nil {
 				return err
 			}
+			debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), fuzzMemory))
 			progress := newProgress(cmd.ErrOrStderr())
 			options.Duration, options.Progress = s.Duration, progress.Update
 			result, err := fuzz.Run(cmd.Context(), s.Config, options)

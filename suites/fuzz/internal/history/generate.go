@@ -71,7 +71,7 @@ func Generate(seed int64, n int, scope Scope) *Case {
 	if !scope.Funds || d.chance(0.05) {
 		orders = 0
 	}
-	if scope.Warnings && (orders == 0 || d.chance(0.15)) {
+	if scope.Warnings && (orders == 0 || d.chance(0.3)) {
 		warnings = d.between(1, 6)
 	}
 	var threads [][]Step
