@@ -153,8 +153,12 @@ func TestAStepIsOwedOnlyWhatTheProtocolAsks(t *testing.T) {
 
 func TestEditsLeaveTheirCaseAloneAndEndAtTheSimplest(t *testing.T) {
 	g := NewWithT(t)
-	for n := range 8 {
+	for n := range 20 {
 		c := Generate(5, n, everything)
+		c.Steps = c.Steps[:min(len(c.Steps), 5)]
+		if c = c.Edited(c.Parts(false)[:min(len(c.Parts(false)), 1)]...); c == nil {
+			continue
+		}
 		for rounds := 0; ; rounds++ {
 			g.Expect(rounds).To(BeNumerically("<", 300), "the edits go round in circles: %s", c.Bytes())
 			before := c.Bytes()
