@@ -18,8 +18,9 @@ max-age: 30d
 # Checks, by id, area or glob, that may be waived. With none listed, none may.
 may-waive: [warning]
 
-# Checks that must have run, whatever the partner's probe can do.
-may-not-skip: [duplicate]
+# Checks that must have run. These need only plain orders, so fixtures with a probe that reads will do;
+# a whole area, such as duplicate, needs a probe that creates orders, reverse ones too.
+may-not-skip: [duplicate.retry, duplicate.retried-failure, duplicate.concurrent]
 
 # The environment that events must be marked with. Without this line, either will do.
 # environment: SIMULATED

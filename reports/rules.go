@@ -59,7 +59,7 @@ func (d Depth) shows() string {
 	return map[Depth]string{
 		Responses: "status codes",
 		Effects:   "balances and order states",
-		Logs:      "secrets in the log",
+		Logs:      "the log, searched for leaks",
 		Recovery:  "crashes and outages",
 		Transfers: "calls to the Agent API",
 	}[d]

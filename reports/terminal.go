@@ -18,11 +18,17 @@ func (r *Report) WriteTerminal(w io.Writer, t Terminal, savedIn string) error {
 	v, c := newView(r), newConsole(t)
 	c.hang("", fmt.Sprintf("hookcert %s %s", v.Kind, v.Target))
 	c.hang("", fmt.Sprintf("Partner %s; seed %d; took %s; version %s", v.Identity(), v.Seed, v.Took(), v.Version))
-	c.summary(v)
+	// A run that stopped before its first check has only its diagnosis to tell.
+	begun := v.Stopped == "" || v.Total.Inconclusive < len(v.Checks)
+	if begun {
+		c.summary(v)
+	}
 	c.figures(v)
 	c.failures(v)
 	c.warnings(v)
-	c.groups(yellow, "Inconclusive", v.Unsure)
+	if begun {
+		c.groups(yellow, "Inconclusive", v.Unsure)
+	}
 	c.waivers(v)
 	c.groups(bold, "Skipped", v.Skips)
 	c.notes(v)

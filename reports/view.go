@@ -204,6 +204,9 @@ func (v *view) Caveats() []string {
 	if len(v.Settings.Skip) > 0 {
 		caveats = append(caveats, "This is not a complete run: it had --skip "+join(v.Settings.Skip)+".")
 	}
+	if strings.HasPrefix(v.Settings.Probe, "fixtures") && v.Catalogued() && slices.Contains(v.Depths, Effects) {
+		caveats = append(caveats, "With fixtures, only the core checks of the effects ran. A probe that creates orders runs them all.")
+	}
 	if v.Settings.Strict && v.Total.Warn > 0 {
 		caveats = append(caveats, "Warnings count as failures, because of --strict.")
 	}
@@ -214,7 +217,9 @@ func (v *view) Caveats() []string {
 func (v *view) NotChecked() string {
 	var gaps []string
 	for _, d := range v.depths(false) {
-		gaps = append(gaps, string(d))
+		if v.Catalogued() || d == Responses || d == Effects {
+			gaps = append(gaps, string(d))
+		}
 	}
 	unjudged := 0
 	for _, c := range v.Checks {
@@ -225,6 +230,8 @@ func (v *view) NotChecked() string {
 	switch {
 	case v.filtered():
 		gaps = append(gaps, "filtered checks")
+	case unjudged > 0 && gaps != nil:
+		gaps = append(gaps, count(unjudged, "other check"))
 	case unjudged > 0:
 		gaps = append(gaps, count(unjudged, "check"))
 	}

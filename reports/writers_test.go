@@ -51,7 +51,7 @@ func TestTerminalTellsEverythingWithin80Columns(t *testing.T) {
 func TestLastLine(t *testing.T) {
 	for want, r := range map[string]*Report{
 		"PASS at responses, effects; not checked: logs, recovery, transfers":                     passing(),
-		"FAIL at responses, effects; not checked: logs, recovery, transfers, 1 check":            passing(sampleCheck("a.b", Fail), sampleCheck("a.c", Skipped)),
+		"FAIL at responses, effects; not checked: logs, recovery, transfers, 1 other check":      passing(sampleCheck("a.b", Fail), sampleCheck("a.c", Skipped)),
 		"PASS at responses, effects; not checked: logs, recovery, transfers, filtered checks":    changed(passing(), func(r *Report) { r.Settings.Only = []string{"delivery"} }),
 		"INCONCLUSIVE at no depth; not checked: responses, effects, logs, recovery, transfers":   changed(sample(), func(r *Report) { r.Depths = nil }),
 		"PASS at responses, effects, logs, recovery, transfers; not checked: code-review points": changed(passing(), func(r *Report) { r.Depths = Depths() }),

@@ -76,8 +76,11 @@ func (e Event) String() string {
 	if e.Order == nil {
 		return e.Text("event") + " " + e.Text("notificationId")
 	}
-	return fmt.Sprintf("%s %s (%s %s, order %s)",
-		e.Text("event"), e.Text("targetStatus"), e.Text("direction"), e.Text("amount"), e.Text("orderNo"))
+	kind := e.Text("direction")
+	if e.Order.AllOut && kind == string(Out) {
+		kind = e.Order.Mode()
+	}
+	return fmt.Sprintf("%s %s (%s %s, order %s)", e.Text("event"), e.Text("targetStatus"), kind, e.Text("amount"), e.Text("orderNo"))
 }
 
 func (e Event) index(name string) int {

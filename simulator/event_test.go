@@ -51,12 +51,12 @@ func TestWarningKeepsItsKeyUnderBothNames(t *testing.T) {
 func TestEachStyleHasItsOwnSpelling(t *testing.T) {
 	event := simulator.Event{Fields: simulator.Object{{Name: "a", Value: "</é🙂\n"}}}
 	for want, style := range map[string]simulator.Style{
-		`{"a":"</é🙂\n"}`:                                    {},
-		"{\r\n\t\"a\": \"</é🙂\\n\"\r\n}\n":                  {Indent: "\t", CRLF: true, Trail: "\n"},
-		` {"a": "</é🙂\n" }`:                                 {Blanks: true, Lead: " "},
-		`{"a":"<\/\u00e9\ud83d\ude42\n"}`:                   {Escape: simulator.EscapeNonASCII},
-		`{"a":"\u003c/é🙂\n"}`:                               {Escape: simulator.EscapeHTML},
-		`{"\u0061":"\u003c\u002f\u00e9\ud83d\ude42\u000a"}`: {Escape: simulator.EscapeAll},
+		`{"a":"</é🙂\n"}`:                               {},
+		"{\r\n\t\"a\": \"</é🙂\\n\"\r\n}\n":             {Indent: "\t", CRLF: true, Trail: "\n"},
+		` {"a": "</é🙂\n" }`:                            {Blanks: true, Lead: " "},
+		`{"a":"<\/\u00e9\ud83d\ude42\n"}`:              {Escape: simulator.EscapeNonASCII},
+		`{"a":"\u003c/é🙂\n"}`:                          {Escape: simulator.EscapeHTML},
+		`{"a":"\u003c\u002f\u00e9\ud83d\ude42\u000a"}`: {Escape: simulator.EscapeAll},
 	} {
 		NewWithT(t).Expect(string(event.Styled(style).Body())).To(Equal(want))
 	}

@@ -46,7 +46,8 @@ const (
 	EscapeNonASCII Escape = "non-ascii"
 	// EscapeHTML escapes <, > and &, as Go does.
 	EscapeHTML Escape = "html"
-	// EscapeAll escapes every character of every key and value.
+	// EscapeAll escapes every character of every value. No encoder escapes a plain key, and a JavaScript
+	// receiver has to find orderId in the raw text, since JSON.parse would round it.
 	EscapeAll Escape = "all"
 )
 
@@ -71,7 +72,7 @@ func (s Style) appendObject(out []byte, object Object, depth int) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = append(s.appendString(s.appendBreak(out, depth+1), field.Name), ':')
+		out = append(Style{}.appendString(s.appendBreak(out, depth+1), field.Name), ':')
 		if s.Blanks || s.Indent != "" {
 			out = append(out, ' ')
 		}

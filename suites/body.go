@@ -87,7 +87,7 @@ func spellingChecks() []check {
 		story: spelled("with white space around it", simulator.Style{Trail: "\n"}, simulator.Style{Trail: "\r\n"}, simulator.Style{Lead: " "}),
 	}, {
 		id: "escapes", title: `accepts \u escapes`, fix: rawBodyFix,
-		sends: `An event with every character as a \u escape, and one with Chinese, an emoji and a slash escaped as PHP does.`,
+		sends: `An event with every character of its values as a \u escape, and one with Chinese, an emoji and a slash escaped as PHP does.`,
 		story: func(s scene) {
 			s.Send(scenario.Delivery{Event: s.Carrier().Styled(simulator.Style{Escape: simulator.EscapeAll}), Says: `written in \u escapes`})
 			s.orNarrow("free text", func() {
@@ -149,16 +149,23 @@ func textChecks() []check {
 func wireChecks() []check {
 	return []check{{
 		id: "split-write", title: "accepts a body that arrives in two parts",
-		sends: "An event written with a pause in the middle, and one with the pause inside a character.",
+		sends: "An event written with a pause in the middle, and two with the pause inside a character.",
 		fix:   "Read until the body ends, and join the parts as bytes (Buffer.concat, readAllBytes) before you decode them.",
 		story: func(s scene) {
 			event := s.Carrier()
 			s.Deliver(event, simulator.SplitAt(len(event.Body())/2))
-			s.orNarrow("a split character", func() {
-				event := s.failureSaying(foreignText)
-				s.Send(scenario.Delivery{Event: event, Says: "split inside a character",
-					Tweaks: []simulator.Tweak{simulator.SplitAt(bytes.Index(event.Body(), []byte(foreignText)) + 1)}})
-			})
+			for range 2 {
+				s.orNarrow("a split character", func() {
+					event := s.failureSaying(foreignText)
+					s.Send(scenario.Delivery{Event: event, Says: "split inside a character",
+						Tweaks: []simulator.Tweak{simulator.SplitAt(bytes.Index(event.Body(), []byte(foreignText)) + 1)}})
+				})
+			}
+			// A retry gets in when a busy receiver happens to read both parts at once, which is no merit.
+			s.Retry()
+			if refused := slices.DeleteFunc(s.Deliveries(), func(d *scenario.Delivery) bool { return d.First.Accepted() || !d.First.Calm() || d.First.Pushback() }); len(refused) > 1 {
+				s.Expect(refused[0], scenario.BeAcceptedAtOnce())
+			}
 			s.Settled()
 		},
 	}, {

@@ -1,6 +1,8 @@
 package suites
 
 import (
+	"fmt"
+
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/internal/scenario"
 )
@@ -119,7 +121,7 @@ func duplicateChecks() []check {
 		fix:   "JSON.parse and doubles round such ids. Read orderId as text, a BigInt or a long, and store it in a BIGINT.",
 		story: func(s scene) {
 			for _, id := range s.neighbours() {
-				s.Deliver(s.Order(scenario.Spec{Direction: out, ID: id}).Success())
+				s.Send(scenario.Delivery{Event: s.Order(scenario.Spec{Direction: out, ID: id}).Success(), Says: fmt.Sprint("with the orderId ", id)})
 			}
 			s.Settled()
 		},

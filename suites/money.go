@@ -178,7 +178,7 @@ func balanceChecks() []check {
 		expects: "Only the pending order's amount is still held.",
 		fix:     "Take the order's amount off the held balance once, when it leaves the pending state: spent on SUCCESS, given back on FAILED.",
 		story: func(s scene) {
-			if !s.Session().Sight.ShowsHeld {
+			if s.needOwnUsers(); !s.Session().Sight.ShowsHeld {
 				s.Skip("the probe's read-user does not report held")
 			}
 			for _, status := range []simulator.Status{simulator.Success, simulator.Failed} {

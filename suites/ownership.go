@@ -83,13 +83,16 @@ func ownershipChecks() []check {
 			s.Settled()
 		},
 	}, {
-		id: "reversal-amount", title: "undoes nothing when a reversal's amount is not the order's", expects: "Any status, and the transfer stands.",
-		sends: "A SUCCESS, and then both notifications of its reversal with twice the amount; for a fixed amount and for ALL_OUT.",
-		fix:   "Check reversals against your own records as you do transfers. " + ownRecordFix,
+		id: "reversal-amount", title: "takes no other amount back than the order's",
+		expects: "Any status, and the transfer stands. An ALL_OUT may also be undone, by exactly what was booked.",
+		sends:   "A SUCCESS, and then both notifications of its reversal with twice the amount; for a fixed amount and for ALL_OUT.",
+		fix:     "Check reversals against your own records as you do transfers. " + ownRecordFix,
 		story: func(s scene) {
-			lie := func(event simulator.Event) { s.stray(doubled(event), twiceTheAmount) }
-			s.eachReversal(reversible, lie)
-			s.orNarrow("an ALL_OUT order", func() { s.eachReversal(allOut, lie) })
+			s.eachReversal(reversible, func(event simulator.Event) { s.stray(doubled(event), twiceTheAmount) })
+			// The reverse order of an ALL_OUT is made with no amount, so there may be none to compare.
+			s.orNarrow("an ALL_OUT order", func() {
+				s.eachReversal(allOut, func(event simulator.Event) { s.doubtful(doubled(event), twiceTheAmount) })
+			})
 			s.Settled()
 		},
 	}, {

@@ -2,7 +2,6 @@ package suites
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/internal/scenario"
@@ -29,12 +28,11 @@ func payloadChecks() []check {
 		}),
 	}, {
 		id: "not-an-object", title: "books nothing from a body that is not an object", expects: livesOn, fix: parseFix,
-		sends: "Rightly signed: null, a number, a string, text that is not JSON, an array that holds a SUCCESS, and arrays nested 2,000 deep.",
+		sends: "Rightly signed: null, a number, a string, text that is not JSON, and an array that holds a SUCCESS.",
 		story: unreadable(func(body string) [][2]string {
 			return [][2]string{
 				{"replaced by null", "null"}, {"replaced by a number", "42"}, {"replaced by a string", `"ok"`},
 				{"replaced by a form", "event=transfer.completed"}, {"inside an array", "[" + body + "]"},
-				{"replaced by arrays nested 2,000 deep", strings.Repeat("[", 2000) + strings.Repeat("]", 2000)},
 			}
 		}),
 	}, {

@@ -193,7 +193,7 @@ func (r *run) judge(p *play, conclude func(reports.Check)) {
 	p.scenario.Assert(p.level, func(v scenario.Verdict) {
 		outcome := p.describe()
 		outcome.Status, outcome.Level, outcome.Message, outcome.TookMs = v.Status, v.Level, v.Message, p.took.Milliseconds()
-		outcome.Evidence = p.scenario.Evidence()
+		outcome.Evidence = p.scenario.Digest()
 		one := reports.Report{Checks: []reports.Check{outcome}}
 		one.Waive(r.session.Config.Waivers, time.Now())
 		p.outcome = &one.Checks[0]

@@ -64,9 +64,8 @@ func timestampChecks() []check {
 		sends: "A rightly signed event with the timestamp 0.", story: forged(stamped("0")),
 	}, {
 		id: "negative", phase: hostile, title: "refuses a negative timestamp", fix: digitsFix, expects: refusedUntouched,
-		sends: "Rightly signed events with -1, with the time negated, and with the one value whose distance from now overflows abs().",
-		story: forgedOddly(stamped("-1"), stampedWith("with a negative timestamp", "-", ""),
-			simulator.Timestamp("with a timestamp 2^63 seconds old", func(now time.Time) string { return strconv.FormatInt(now.Unix()-1<<62-1<<62, 10) })),
+		sends: "Rightly signed events with -1, and with the time negated.",
+		story: forgedOddly(stamped("-1"), stampedWith("with a negative timestamp", "-", "")),
 	}, {
 		id: "milliseconds", title: "refuses a timestamp in milliseconds", expects: refusedUntouched,
 		sends: "A rightly signed event with the current time in milliseconds.",

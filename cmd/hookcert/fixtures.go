@@ -72,11 +72,12 @@ func printStock(out io.Writer, stock *fixtures.Stock) error {
 				name += " with a reverse order"
 			}
 			fmt.Fprintf(out, row, name, spent[want], left[want], needed[want])
-			if needed[want] > 0 {
+			// Many backends have no reverse orders, and only one check wants one.
+			if needed[want] > 0 && !reversal {
 				enough = min(enough, left[want]/needed[want])
 			}
 		}
 	}
-	_, err = fmt.Fprintf(out, "\nUsers: %d. Whole runs left: %d. A check that finds no order is skipped.\n", len(stock.Users()), enough)
+	_, err = fmt.Fprintf(out, "\nUsers: %d. Runs left, reversals aside: %d. A check that finds no order is skipped.\n", len(stock.Users()), enough)
 	return err
 }

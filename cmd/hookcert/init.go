@@ -59,6 +59,6 @@ func writeStarter(out io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("%w; run this in a folder that can be written", err)
 	}
-	fmt.Fprintf(out, "Wrote %s. Set url, secret, agent-code and agent-id in it, then run: hookcert doctor\n", settings.FileName)
+	fmt.Fprintf(out, "Wrote %s. Set url, agent-code and agent-id in it, export HOOKCERT_SECRET, and run: hookcert doctor\n", settings.FileName)
 	return nil
 }

@@ -141,7 +141,7 @@ func (e *exam) showCalls() (failed bool) {
 		case c.err == nil:
 			e.pass(c.title(), c.result, c.steps...)
 		case c.optional():
-			e.skip(c.title(), c.err.Error()+". The checks that need it will be skipped", c.steps...)
+			e.skip(c.title(), c.err.Error()+". A run does without it", c.steps...)
 		default:
 			e.fail(c.title(), c.fix(e.config), c.steps...)
 			failed = true

@@ -16,6 +16,9 @@ import (
 	"github.com/hookcert/hookcert/suites/fuzz/internal/history"
 )
 
+// A run that finds nothing in fewer histories than this says so.
+const fewHistories = 1000
+
 // Result is a fuzz run's concluded report, and the cases that it found.
 type Result struct {
 	Report *reports.Report
@@ -53,6 +56,9 @@ func (s *search) result() *Result {
 	}
 	if s.judged > 0 && !s.session.Sight.Known && !s.session.Sight.Funds {
 		s.session.Note("The receiver refuses orders that it never made, as it may, so only warnings were sent.")
+	}
+	if s.judged > 0 && s.judged < fewHistories && len(s.inquiry.findings) == 0 {
+		s.session.Note("A rare fault can take %d histories or more to show, and this run judged %d. Raise --duration or --connections for more.", fewHistories, s.judged)
 	}
 	result := &Result{Report: s.report(reports.KindFuzz, s.judged)}
 	report := result.Report

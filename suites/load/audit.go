@@ -41,7 +41,7 @@ func (r *run) audit(made []account) (check reports.Check, unfenced string) {
 		r.session.Note("%d orders were made ahead and not needed, and stay pending.", unsent)
 	}
 	if unacknowledged > 0 {
-		r.session.Note("%d events were never acknowledged, so their orders may stay pending.", unacknowledged)
+		r.session.Note("Events that were never acknowledged, whose orders may stay pending: %d.", unacknowledged)
 	}
 	unfenced = r.session.Audit(stories, r.killed, func(waiting int) {
 		r.options.Progress(fmt.Sprintf("auditing %d users: %d to go in this pass", len(stories), waiting))

@@ -83,7 +83,7 @@ func (r *run) judgeAnswers(problem string) []reports.Check {
 	return []reports.Check{
 		sustained,
 		judge(acceptedCheck, refused, got, "%d of %d requests were refused or dropped", "accepted %d requests, and refused none without cause"),
-		judge(repeatsCheck, repeatRefused, m.repeats, "%d of %d requests were repeats that it refused", "accepted %d repeats"),
+		judge(repeatsCheck, repeatRefused, m.repeats, "%d of %d requests were repeats that it refused", "accepted all %d repeats that came after their event was acknowledged"),
 		judge(inTimeCheck, timedOut, got, "%d of %d requests got no answer in time", "answered %d requests in time"),
 	}
 }

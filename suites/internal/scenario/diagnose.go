@@ -35,7 +35,7 @@ func (s *Scenario) diagnose(first, warning *Delivery) string {
 	// Untried, a warning that gets in anyway would seem to prove the first mistake that the receiver tolerates.
 	if warning.Attempts == 0 && s.once(warning).Accepted() {
 		return answer + ". A warning is accepted, so the secret is right, but the receiver does not recognise the order: check that it is stored as " +
-			"your application would store it, that any ids of the backend's own come back as agentUserId and orderNo, and that orderId is read into 64 bits"
+			"your application would store it, that any ids of the backend's own come back as agentUserId and orderNo, that a mapping's scale fits the amount column, and that orderId is read into 64 bits"
 	}
 	if mistake := s.tryMistakes(first, warning); mistake != "" {
 		return answer + ". " + mistake

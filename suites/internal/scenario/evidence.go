@@ -10,38 +10,45 @@ import (
 )
 
 const (
-	// Past mostSteps, only wrong steps and readings are kept, up to as many again.
-	mostSteps = 40
-	// Bodies are kept for the first steps and the wrong ones.
+	// A scenario remembers this many steps, and a report shows mostShown. Past either, there is as much
+	// room again for wrong steps, readings and faults.
+	mostSteps, mostShown = 400, 40
+	// A report shows the bodies of the first steps, and of those that lead up to a wrong one.
 	stepsWithBody = 4
 	bodyLength    = 700
 )
 
-// Step adds a line to the timeline, and returns its index, or -1 if there was no room.
-func (s *Scenario) Step(step reports.Step) int {
+// step is a line of the timeline, and the user that it is about, if any.
+type step struct {
+	reports.Step
+	user *User
+}
+
+func fits(s reports.Step, taken, room int) bool {
+	return taken < room || taken < 2*room && (s.Wrong || s.Kind == reports.StepReading || s.Kind == reports.StepFault)
+}
+
+// Step adds a line to the timeline.
+func (s *Scenario) Step(line reports.Step) { s.stepAbout(nil, line) }
+
+// stepAbout returns the step's index, or -1 if there was no room.
+func (s *Scenario) stepAbout(user *User, line reports.Step) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	room := mostSteps
-	if step.Wrong || step.Kind == reports.StepReading || step.Kind == reports.StepFault {
-		room *= 2
-	}
-	if len(s.steps) >= room {
+	if !fits(line, len(s.steps), mostSteps) {
 		return -1
 	}
-	if step.AtMs == 0 {
-		step.AtMs = s.session.sinceStart(time.Now())
+	if line.AtMs == 0 {
+		line.AtMs = s.session.sinceStart(time.Now())
 	}
-	if len(s.steps) >= stepsWithBody && !step.Wrong {
-		step.Body = ""
-	}
-	s.steps = append(s.steps, step)
+	s.steps = append(s.steps, step{line, user})
 	return len(s.steps) - 1
 }
 
 func (s *Session) sinceStart(t time.Time) int64 { return t.Sub(s.started).Milliseconds() }
 
 func (s *Scenario) record(d *Delivery, a Attempt, wrong bool) int {
-	return s.Step(reports.Step{
+	return s.stepAbout(d.owner, reports.Step{
 		AtMs: s.session.sinceStart(a.Sent), Kind: reports.StepDelivery, Wrong: wrong,
 		Text:   s.session.Clean(d.describe()),
 		Body:   s.session.redactor.Clean(string(a.Request.Body), bodyLength),
@@ -58,13 +65,53 @@ func (s *Scenario) blame(index int) {
 	}
 }
 
-// Evidence returns the timeline.
-func (s *Scenario) Evidence() []reports.Step {
+func (s *Scenario) timeline() []step {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	steps := slices.Clone(s.steps)
-	slices.SortStableFunc(steps, func(a, b reports.Step) int { return int(a.AtMs - b.AtMs) })
-	return steps
+	return slices.SortedStableFunc(slices.Values(s.steps), func(a, b step) int { return int(a.AtMs - b.AtMs) })
+}
+
+// Evidence returns the timeline.
+func (s *Scenario) Evidence() []reports.Step { return shown(s.timeline()) }
+
+// Digest is Evidence for a story that tells the same thing many times. Where a user's books went wrong, it
+// leaves out the users whose books are right; and it tells attempts that went alike once.
+func (s *Scenario) Digest() []reports.Step {
+	steps := s.timeline()
+	wronged, sentTo := map[*User]bool{}, map[*User]bool{}
+	for _, st := range steps {
+		wronged[st.user] = wronged[st.user] || st.Wrong && st.Kind == reports.StepReading
+		sentTo[st.user] = sentTo[st.user] || st.Kind == reports.StepDelivery
+	}
+	// A bystander's wrong balance is explained by what was sent to others.
+	if slices.ContainsFunc(steps, func(st step) bool { return wronged[st.user] && sentTo[st.user] }) {
+		steps = slices.DeleteFunc(steps, func(st step) bool { return st.user != nil && !wronged[st.user] && !st.Wrong })
+	}
+	var folded []step
+	for len(steps) > 0 {
+		first, n := steps[0], 1
+		for ; n < len(steps) && first.Kind == reports.StepDelivery && steps[n].Text == first.Text && steps[n].Answer == first.Answer; n++ {
+			first.Wrong = first.Wrong || steps[n].Wrong
+		}
+		if n > 1 {
+			first.Text += fmt.Sprintf(", %d times", n)
+		}
+		folded, steps = append(folded, first), steps[n:]
+	}
+	return shown(folded)
+}
+
+func shown(steps []step) (lines []reports.Step) {
+	for i, st := range steps {
+		leadsUp := slices.ContainsFunc(steps[i:min(i+stepsWithBody, len(steps))], func(later step) bool { return later.Wrong })
+		if i >= stepsWithBody && !leadsUp {
+			st.Body = ""
+		}
+		if fits(st.Step, len(lines), mostShown) {
+			lines = append(lines, st.Step)
+		}
+	}
+	return lines
 }
 
 // Remark adds something that was measured to the message of a check that passes.

@@ -83,8 +83,10 @@ func (u *User) Order(spec Spec) *Order {
 
 func (u *User) order(spec Spec) *Order {
 	order := u.Invent(spec)
-	what := fmt.Sprintf("an %s %s order", order.Direction, order.Mode())
-	if !spec.Amount.IsZero() {
+	what := fmt.Sprintf("an %s order", order.Direction)
+	if spec.AllOut {
+		what = "an ALL_OUT order"
+	} else if !spec.Amount.IsZero() {
 		what += " of " + simulator.FormatAmount(spec.Amount)
 	}
 	stored := probe.Order{No: order.No, Direction: order.Direction, AllOut: order.AllOut, Amount: order.Amount}
@@ -118,7 +120,7 @@ func (o *Order) Reversal() *Order {
 	}
 	// By the time of a reversal the partner knows the amount, so it is passed on even after ALL_OUT.
 	stored := probe.Order{No: order.No, Direction: o.Direction, AllOut: o.AllOut, Amount: o.Amount, Original: &o.stored}
-	return o.Owner.adopt(order, o.Owner.create(stored, "a reverse order at this point"))
+	return o.Owner.adopt(order, o.Owner.create(stored, "the reverse order that this needs"))
 }
 
 func (u *User) create(order probe.Order, what string) (made probe.Order) {

@@ -29,7 +29,7 @@ type Scenario struct {
 	users        []*User
 	deliveries   []*Delivery
 	expectations []expectation
-	steps        []reports.Step
+	steps        []step
 	remarks      []string
 	waited       time.Duration
 	races        races

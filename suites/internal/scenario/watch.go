@@ -153,7 +153,7 @@ func (u *User) conclude(seen simulator.Observation, breach *simulator.Breach, wh
 		u.breach = &simulator.Breach{Subject: breach.Subject, Message: when + s.session.Clean(breach.Message)}
 	}
 	s.mu.Unlock()
-	s.Step(reports.Step{
+	s.stepAbout(u, reports.Step{
 		Kind: reports.StepReading, Text: s.session.Clean("user " + u.AgentUserID), Wrong: breach != nil,
 		Expected: expected, Actual: s.session.Clean(describe(seen)),
 	})

@@ -58,6 +58,8 @@ func (c Capture) explainWebhook(secret string) (bool, []string) {
 	cause := "No usual mistake gives it. Either the secret is another one, or the timestamp, nonce or body is not what was signed."
 	if mistake := simulator.ExplainSignature(secret, c.Request); mistake != "" {
 		cause = "The request was " + mistake + "."
+	} else if len(c.Signature) < len(right) && strings.ReplaceAll(c.Signature, "0", "") == strings.ReplaceAll(right, "0", "") {
+		cause = "Zeros were dropped from it, as by Java's BigInteger.toString(16) or Integer.toHexString. Write each byte as two digits."
 	} else if !hexDigest.MatchString(c.Signature) {
 		cause = fmt.Sprintf("It has %d characters, and a signature is 64 hex digits; it may have been cut short or encoded again.", len(c.Signature))
 	}

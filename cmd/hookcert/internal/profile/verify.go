@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -77,6 +78,7 @@ func age(d time.Duration) string {
 
 func (p *Profile) verifyChecks(why *reasons, r *reports.Report, now time.Time) {
 	var failed, unsure, skipped, missing []string
+	var skippedFor string
 	present, judged := map[string]bool{}, map[reports.Depth]bool{}
 	for _, c := range r.Checks {
 		present[c.ID] = true
@@ -88,7 +90,7 @@ func (p *Profile) verifyChecks(why *reasons, r *reports.Report, now time.Time) {
 			unsure = append(unsure, c.ID)
 		case reports.Skipped:
 			if p.mayNotSkip.match(c.ID) {
-				skipped = append(skipped, c.ID)
+				skipped, skippedFor = append(skipped, c.ID), cmp.Or(skippedFor, c.Message)
 			}
 		case reports.Waived:
 			why.add(!p.mayWaive.match(c.ID), "forbidden waiver: %s may not be waived", c.ID)
@@ -106,6 +108,6 @@ func (p *Profile) verifyChecks(why *reasons, r *reports.Report, now time.Time) {
 	}
 	why.addChecks("failed", failed)
 	why.addChecks("inconclusive", unsure)
-	why.addChecks("skipped, which the profile forbids", skipped)
+	why.addChecks("skipped, which the profile forbids (the first says: "+skippedFor+")", skipped)
 	why.addChecks("checks missing (it was filtered, edited or made by another release)", missing)
 }

@@ -19,8 +19,9 @@ func Starter() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, starterHead, fileFormat)
 	var group Group
-	for _, row := range table {
-		if row.group != group {
+	// The URL leads, apart from the rest of its group.
+	for i, row := range table {
+		if i > 0 && row.group != group {
 			group = row.group
 			fmt.Fprintf(&out, "\n## ---- %s ----\n", group)
 		}

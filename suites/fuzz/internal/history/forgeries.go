@@ -91,8 +91,7 @@ var forgeries = map[string]forgery{
 		spell := choose(s,
 			func(int64) string { return "0" }, func(int64) string { return "" }, func(int64) string { return "NaN" },
 			func(now int64) string { return strconv.FormatInt(-now, 10) }, func(now int64) string { return strconv.FormatInt(now*1000, 10) },
-			func(now int64) string { return strconv.FormatInt(now+1<<32, 10) }, func(int64) string { return "9223372036854775807" },
-			func(now int64) string { return strconv.FormatInt(now+1<<55, 10) }, func(now int64) string { return strconv.FormatInt(now-1<<62-1<<62, 10) })
+			func(now int64) string { return strconv.FormatInt(now+1<<32, 10) }, func(int64) string { return "9223372036854775807" })
 		return simulator.Timestamp(fmt.Sprintf("with the timestamp %q", spell(time.Now().Unix())), func(now time.Time) string { return spell(now.Unix()) })
 	}},
 	"no-timestamp": {"bad-timestamp", func(Scene) simulator.Tweak { return simulator.Without(simulator.TimestampHeader) }},

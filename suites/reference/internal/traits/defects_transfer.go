@@ -108,7 +108,7 @@ var transferDefects = []Trait{
 			})
 		}
 	}},
-	{"reply-booked-unlocked", "sees that an order is pending, and books the API's reply without locking it", func(p *receiver) {
+	{"reply-booked-unlocked", "sees an order pending, and books the reply without locking the order", func(p *receiver) {
 		p.Learn = func(orderNo string, told status) error {
 			o, err := p.Store.Order(orderNo)
 			if err != nil {
