@@ -49,7 +49,7 @@ names the defects and variations.`,
 				return err
 			}
 			for _, defect := range reference.FuzzDefects() {
-				if slices.Contains(defects, defect.Name) {
+				if slices.Contains(defects, defect.Name) && report.Verdict == reports.VerdictPass {
 					report.Notes = append(report.Notes, fmt.Sprintf("%[1]s takes a longer history or a rarer value than the checks try. "+
 						"Run hookcert partner --defect %[1]s, and hookcert fuzz against it.", defect.Name))
 				}
