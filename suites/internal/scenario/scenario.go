@@ -177,9 +177,6 @@ func (s *Scenario) Pause(d time.Duration) {
 	s.stopOn(sleep(s.ctx, d))
 }
 
-// Yield lets the next phase begin.
-func (s *Scenario) Yield() { s.yield() }
-
 // WaitFor yields and waits until done is closed.
 func (s *Scenario) WaitFor(done <-chan struct{}) {
 	s.yield()
