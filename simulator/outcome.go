@@ -163,7 +163,8 @@ func (t *transfer) withReverseHold(outcomes []Outcome) []Outcome {
 	var held []Outcome
 	for _, o := range outcomes {
 		holds := []Hold{{0, 1}}
-		stillToUndo := o.Balance.IsPositive() || o.Statuses[0] == Processing
+		// A transfer that failed does not use up its reverse order's hold.
+		stillToUndo := o.Balance.IsPositive() || o.Statuses[0] == Processing || o.Statuses[0] == Failed
 		if t.order.Direction == Out && stillToUndo {
 			holds = UsualHolds(In)[1:]
 		}

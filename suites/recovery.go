@@ -12,13 +12,6 @@ import (
 )
 
 const (
-	// A stream has this many events ready for each kill, spread over users so that no row lock lines them up.
-	streamLength, ordersPerUser = 40, 8
-	// Kills go on until wantedHits of them fell within the window, or there were mostKills.
-	wantedHits, mostKills = 2, 4
-)
-
-const (
 	storeFirstFix = "Commit the event, or a job for it in a durable queue, before you answer 2xx. Work that is left to a thread, " +
 		"@Async, setImmediate or fastcgi_finish_request dies with the process. " + lateJobHint
 	oneTransactionFix = "Insert the duplicate record and change the balance in one database transaction, so that a crash leaves both or neither. " +
@@ -43,7 +36,7 @@ func recoveryChecks() []check {
 		expects: "After the restart, each event that got a 2xx is applied.",
 		fix:     storeFirstFix,
 		story: func(s scene) {
-			s.killAmidTraffic("the receiver was killed just after it answered 2xx, and nothing was sent again", func(scenario.Kill) { s.Forgo() })
+			s.killAmidTraffic("the receiver was killed just after it answered 2xx, and nothing was sent again", credit, func(scenario.Kill) { s.Forgo() })
 		},
 	}, {
 		id: "kill-amid-traffic", rules: "R8 R11", title: "applies each event once when a hard kill comes amid traffic", phase: faulting,
@@ -51,7 +44,19 @@ func recoveryChecks() []check {
 		expects: "Each event gets in, and is applied exactly once.",
 		fix:     oneTransactionFix,
 		story: func(s scene) {
-			s.killAmidTraffic("the receiver was killed amid events, and then got each of them again", func(kill scenario.Kill) { s.sendAgain(kill.Sent) })
+			s.killAmidTraffic("the receiver was killed amid events, and then got each of them again", credit, func(kill scenario.Kill) { s.sendAgain(kill.Sent) })
+		},
+	}, {
+		id: "refunds-and-warnings", rules: "R7 R8 R11", title: "loses and doubles no refund and no warning when a hard kill comes amid them", phase: faulting,
+		sends:   "An IN FAILED and a warning in turn, 10 ms apart, while --restart-cmd runs; later each of them again.",
+		expects: "Each that got a 2xx is applied with no retry. After the retries, each is applied exactly once.",
+		fix:     "Give every kind of event the same path as a SUCCESS. " + oneTransactionFix,
+		story: func(s scene) {
+			s.killAmidTraffic("the receiver was killed amid refunds and warnings", s.refundOrWarning, func(kill scenario.Kill) {
+				if s.Forgo(); s.Await() {
+					s.Each(len(kill.Sent), func(i int) { s.repeat(kill.Sent[i].Event, 1) })
+				}
+			})
 		},
 	}, {
 		id: "nonce-after-kill", rules: "R4", level: should, title: "still refuses a used nonce after a hard kill", phase: faulting,
@@ -61,12 +66,12 @@ func recoveryChecks() []check {
 		story:   nonceAfterKill,
 	}, {
 		id: "outage-acknowledged", rules: "R7", title: "acknowledges nothing that it loses while its storage is away", phase: faulting,
-		sends:   "--outage-cmd, an OUT SUCCESS, an IN FAILED and a warning, then --recover-cmd. Nothing is retried.",
+		sends:   "--outage-cmd, an OUT SUCCESS, an IN FAILED, a reversal and a warning, then --recover-cmd. Nothing is retried.",
 		expects: "A non-2xx or no answer for each. One that does get a 2xx is applied later.",
 		fix:     noFalseAckFix,
 		story: func(s scene) {
 			s.needOutage()
-			s.keepsItsWord("during the outage", s.DuringOutage(s.eventsThatShow(s.User(), true)...))
+			s.keepsItsWord("during the outage", s.DuringOutage(s.eventsForOutage()...))
 		},
 	}, {
 		id: "outage-retried", rules: "R7 R8 R11", title: "applies a retry once after its storage is back", phase: faulting,
@@ -77,25 +82,23 @@ func recoveryChecks() []check {
 			s.needOutage()
 			applied := s.PendingOrder(out).Success()
 			s.apply(applied)
-			s.takesRetries("during the outage", s.DuringOutage(append(s.eventsThatShow(s.User(), true), applied)...))
+			s.takesRetries("during the outage", s.DuringOutage(append(s.eventsForOutage(), applied)...))
 		},
 	}, {
 		id: "broken-user-acknowledged", rules: "R7 R11", title: "acknowledges nothing that it loses when the write to a balance fails", phase: crowded,
-		sends:   "break-user, an OUT SUCCESS and an IN FAILED for that user, then mend-user. Nothing is retried.",
+		sends:   "break-user, an OUT SUCCESS and an IN FAILED for that user, then mend-user; likewise a reversal for another. Nothing is retried.",
 		expects: "A non-2xx or no answer for each. One that does get a 2xx is applied later.",
 		fix:     noFalseAckFix,
 		story: func(s scene) {
-			user := s.breakableUser()
-			s.keepsItsWord(whileBroken, user.WhileBroken(s.eventsThatShow(user, false)...))
+			s.keepsItsWord(whileBroken, s.sendWhileBroken())
 		},
 	}, {
 		id: "broken-user-retried", rules: "R7 R8 R11", title: "applies a retry once after the write to a balance has failed", phase: crowded,
-		sends:   "break-user, an OUT SUCCESS and an IN FAILED for that user, mend-user, and then both again.",
+		sends:   "break-user, an OUT SUCCESS and an IN FAILED for that user, mend-user, and then both again; likewise a reversal for another.",
 		expects: "Each event gets in, and is applied exactly once.",
 		fix:     cleanRetryFix,
 		story: func(s scene) {
-			user := s.breakableUser()
-			s.takesRetries(whileBroken, user.WhileBroken(s.eventsThatShow(user, false)...))
+			s.takesRetries(whileBroken, s.sendWhileBroken())
 		},
 	}}
 	return atDepth(reports.Recovery, checks)
@@ -136,12 +139,40 @@ func (s scene) needOutage() {
 	s.Meet(scenario.AfterRestarts)
 }
 
-func (s scene) breakableUser() *scenario.User {
+// sendWhileBroken breaks two users: one who is paid, and one whose transfer is reversed.
+func (s scene) sendWhileBroken() []*scenario.Delivery {
 	if !s.Session().Offers(probe.BreakUser) || !s.Session().Offers(probe.MendUser) {
 		s.Skip(scenario.NeedsBreakUser)
 	}
 	s.needOwnUsers()
-	return s.User()
+	paid := s.User()
+	events := s.eventsThatShow(paid, false)
+	undone, reversal := s.pendingReversal()
+	sent := make([][]*scenario.Delivery, 2)
+	s.Each(len(sent), func(i int) {
+		if i == 0 {
+			sent[i] = paid.WhileBroken(events...)
+		} else if reversal != nil {
+			sent[i] = undone.WhileBroken(reversal...)
+		}
+	})
+	return slices.Concat(sent...)
+}
+
+// pendingReversal returns a new user with an IN transfer applied, and the two notifications that undo it, if there can be any.
+func (s scene) pendingReversal() (user *scenario.User, events []simulator.Event) {
+	s.orNarrow("a reversal", func() {
+		order := s.NewUser().Order(scenario.Spec{Direction: in})
+		s.apply(order.Success())
+		user, events = order.Owner, []simulator.Event{order.Reversal().Success(), order.Event(simulator.Reversed)}
+	})
+	return user, events
+}
+
+func (s scene) eventsForOutage() []simulator.Event {
+	events := s.eventsThatShow(s.User(), true)
+	_, reversal := s.pendingReversal()
+	return append(events, reversal...)
 }
 
 // eventsThatShow returns a new event of each kind that shows when it is lost or applied twice.
@@ -225,50 +256,4 @@ func nonceAfterKill(s scene) {
 	s.Expect(reused, scenario.BeRefused())
 	s.accepted(event) // so it was the nonce that was refused
 	s.NeedKill(kill)
-}
-
-// killAmidTraffic kills the receiver under a stream of events until enough kills fell close to one.
-// afterwards does what the platform does about the events that were sent.
-func (s scene) killAmidTraffic(after string, afterwards func(scenario.Kill)) {
-	s.needRestart()
-	var ready []simulator.Event
-	var seen scenario.Kill
-	kills, hits := 0, 0
-	for kills < mostKills && hits < wantedHits {
-		ready = append(ready, s.stream(streamLength-len(ready))...)
-		kill := s.RestartAmid(ready)
-		ready = slices.DeleteFunc(ready, func(e simulator.Event) bool {
-			return slices.ContainsFunc(kill.Sent, func(d *scenario.Delivery) bool { return d.Event.Order == e.Order })
-		})
-		if afterwards(kill); !s.rests(after) {
-			return
-		}
-		if !kill.Seen {
-			break
-		}
-		if seen, kills = kill, kills+1; kill.Hit {
-			hits++
-		}
-	}
-	s.outlasts(after)
-	s.NeedKill(seen)
-	s.Remark("%d of %d kills fell within %s of an event", hits, kills, scenario.KillWindow)
-}
-
-// stream makes at least n orders, and returns their events with the users taking turns.
-func (s scene) stream(n int) []simulator.Event {
-	each := min(ordersPerUser, s.Session().Amounts.Room())
-	users := max(0, (n+each-1)/each)
-	events := make([]simulator.Event, users*each)
-	s.Each(users, func(i int) {
-		user := s.NewUser()
-		for j := range each {
-			order := func() { events[j*users+i] = user.Order(scenario.Spec{Direction: out}).Success() }
-			if !s.Optionally(order) { // a partner may limit a user's pending orders
-				user = s.NewUser()
-				order()
-			}
-		}
-	})
-	return events
 }

@@ -70,11 +70,12 @@ func transferChecks() []check {
 		story:   func(s scene) { s.conclude(s.start(nil, eachResult(agentapi.AfterReply)...), nil) },
 	}, {
 		id: "webhook-before-reply", title: "books a transfer once when its webhook comes before the reply",
-		sends:   "In each direction, a SUCCESS and a FAILED whose webhook is sent while the call still waits for its reply.",
+		sends:   "In each direction, a SUCCESS and a FAILED whose webhook is sent while the call still waits for its reply; and a SUCCESS whose reply then says PROCESSING.",
 		expects: "The webhook gets in, at once or on a retry. " + bookedOnce,
 		fix:     "Commit the order before you call, and read it again under a lock when the reply comes. " + settleOnceFix,
 		story: func(s scene) {
-			s.conclude(s.start(func(_ int, t *scenario.Trader) { t.NotifyBeforeReply() }, eachResult(agentapi.BeforeReply)...), nil)
+			faults := append(eachResult(agentapi.BeforeReply), agentapi.Fault{Webhook: agentapi.BeforeReply, StaleReply: true})
+			s.conclude(s.start(func(_ int, t *scenario.Trader) { t.NotifyBeforeReply() }, faults...), nil)
 		},
 	}, {
 		id: "webhook-with-reply", title: "books a transfer once when its reply and its webhook come together",
@@ -108,25 +109,25 @@ func transferChecks() []check {
 		sends:   "In each direction, a transfer that the platform commits, and then leaves hanging until the partner gives up, for 15 s at most. The webhook comes later.",
 		expects: movesOnce,
 		fix:     unknownFateFix,
-		story:   unanswered(agentapi.Hang),
+		story:   timedOut,
 	}, {
 		id: "dropped-connection", rules: "R19", title: "moves money once when the connection drops after the commit",
-		sends:   "In each direction, a transfer that the platform commits, and then closes the connection on. The webhook comes later.",
+		sends:   "In each direction, a transfer that succeeds and one that fails, on which the platform then closes the connection. The webhooks come later.",
 		expects: movesOnce,
 		fix:     unknownFateFix,
-		story:   unanswered(agentapi.Drop),
+		story:   unanswered(eitherWay(agentapi.Drop)...),
 	}, {
 		id: "lost-call", rules: "R19", title: "makes no new number for a lost call before it has asked about the first",
 		sends:   "In each direction, a transfer whose connection closes before the platform has committed it.",
 		expects: "The same number again, a query before any new number, or nothing more. Only what the platform moved is booked, beyond a hold.",
 		fix:     "From your side a lost call looks just like one that was carried out. " + unknownFateFix,
-		story:   unanswered(agentapi.Lose),
+		story:   unanswered(agentapi.Fault{Call: agentapi.Lose}),
 	}, {
-		id: "api-error", rules: "R19", level: should, title: "does not take an API error for a failed transfer",
-		sends:   "In each direction, a transfer that the platform commits and answers with HTTP 500, and one that it answers with code 6904. The webhooks come later.",
-		expects: movesOnce + " It is only advice, since the Java SDK's README takes such an error for failure, and the PHP SDK's guide for an unknown result.",
-		fix:     "Treat HTTP 5xx, 6902 and 6904 as you treat a timeout: the transfer may have gone through. Keep it pending under its number.",
-		story:   unanswered(agentapi.ServerError, agentapi.Unavailable),
+		id: "api-error", rules: "R19", level: should, title: "takes an API error for neither result",
+		sends:   "In each direction, a transfer that the platform commits and answers with HTTP 500, and a SUCCESS and a FAILED that it answers with code 6904. The webhooks come later.",
+		expects: movesOnce + " Taking an error for success is wrong money. Taking it for failure is only advised against, since the Java SDK's README takes such an error for failure, and the PHP SDK's guide for an unknown result.",
+		fix:     "Read code in every reply, also under HTTP 200. Treat HTTP 5xx, 6902 and 6904 as you treat a timeout: the transfer may have gone through. Keep it pending under its number.",
+		story:   unanswered(append(eitherWay(agentapi.Unavailable), agentapi.Fault{Call: agentapi.ServerError})...),
 	}}
 	for i := range checks {
 		checks[i].phase = max(checks[i].phase, transferring)

@@ -72,21 +72,35 @@ func (s scene) conclude(traders []*scenario.Trader, before func(int, *scenario.T
 	s.Settled()
 }
 
-func unanswered(fates ...agentapi.Fate) func(scene) {
-	return func(s scene) {
-		var faults []agentapi.Fault
-		for _, fate := range fates {
-			faults = append(faults, agentapi.Fault{Call: fate})
+// eitherWay hides each result behind the fate, since a partner may guess at either.
+func eitherWay(fate agentapi.Fate) []agentapi.Fault {
+	return []agentapi.Fault{{Call: fate}, {Call: fate, Outcome: simulator.Failed}}
+}
+
+func unanswered(faults ...agentapi.Fault) func(scene) {
+	return func(s scene) { s.leaveInTheDark(faults...) }
+}
+
+func (s scene) leaveInTheDark(faults ...agentapi.Fault) []*scenario.Trader {
+	traders := s.start(nil, faults...)
+	s.conclude(traders, func(_ int, t *scenario.Trader) {
+		if t.AwaitReaction(s.settleTime()) {
+			s.Remark("the partner asked again by itself")
+		} else {
+			s.Remark("the partner learned no result by itself within %s", s.settleTime())
 		}
-		s.conclude(s.start(nil, faults...), func(_ int, t *scenario.Trader) {
-			if t.AwaitReaction(s.settleTime()) {
-				s.Remark("the partner asked again by itself")
-			} else {
-				s.Remark("the partner learned no result by itself within %s", s.settleTime())
-			}
-			t.StillOpen("before the webhook")
-		})
+		t.StillOpen("before the webhook")
+	})
+	return traders
+}
+
+func timedOut(s scene) {
+	for _, t := range s.leaveInTheDark(agentapi.Fault{Call: agentapi.Hang}) {
+		if call := t.AwaitReply(); call.Ended.Sub(call.Came) < agentapi.MaxHang {
+			return
+		}
 	}
+	s.Skip("the partner waited out the %s hang, so its own timeout was not seen; give it a shorter one for this run", agentapi.MaxHang)
 }
 
 func processing(s scene) {

@@ -20,6 +20,8 @@ type Fault struct {
 	Outcome simulator.Status
 	Call    Fate
 	Webhook Timing
+	// StaleReply answers PROCESSING although the order has ended, as a reply that was overtaken does.
+	StaleReply bool
 }
 
 // Fate is what becomes of a call.
@@ -66,6 +68,9 @@ func (f Fault) String() string {
 	}
 	if timing := map[Timing]string{BeforeReply: "webhook before the reply", Withheld: "webhook withheld"}[f.Webhook]; timing != "" {
 		parts = append(parts, timing)
+	}
+	if f.StaleReply {
+		parts = append(parts, "answered PROCESSING")
 	}
 	return strings.Join(parts, ", ")
 }

@@ -44,7 +44,7 @@ func (s *Server) transfer(x *exchange) reply {
 	}
 
 	// The reply has no word for DEAD, whose result is as unknown as that of PROCESSING.
-	if x.status = o.status; o.status == simulator.Dead {
+	if x.status = o.status; o.status == simulator.Dead || x.fault.StaleReply {
 		x.status = simulator.Processing
 	}
 	answer := reply{"orderNo": o.No, "orderStatus": x.status, "agentUserId": u.AgentUserID, "platformUserId": u.PlatformUserID}

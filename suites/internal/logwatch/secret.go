@@ -42,6 +42,11 @@ func newSecret(text string) *secret {
 	s := &secret{text: []byte(text), redactor: reports.NewRedactor(text)}
 	inHex := hex.EncodeToString(s.text)
 	s.forms = []form{{"as it is", s.text}, {"in hex", []byte(inHex)}, {"in hex", []byte(strings.ToUpper(inHex))}}
+	// Node prints a Buffer in spaced hex; Java and JSON list the bytes.
+	numbers := strings.Trim(fmt.Sprint(s.text), "[]")
+	for _, list := range []string{fmt.Sprintf("% x", s.text), strings.ReplaceAll(numbers, " ", ", "), strings.ReplaceAll(numbers, " ", ",")} {
+		s.forms = append(s.forms, form{"as a list of bytes", []byte(list)})
+	}
 	// Inside longer base64, the secret has one of three spellings, less the characters it shares with its neighbours.
 	for _, encoding := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
 		for lead := range 3 {

@@ -29,7 +29,7 @@ var deepDefects = map[string]string{
 
 	"dedupe-in-memory":        "recovery.duplicate-after-kill",
 	"nonces-in-memory":        "recovery.nonce-after-kill?",
-	"ack-before-store":        "recovery.acknowledged-before-kill",
+	"ack-before-store":        "recovery.acknowledged-before-kill recovery.refunds-and-warnings",
 	"two-transactions":        "recovery.kill-amid-traffic recovery.broken-user-retried",
 	"money-before-record":     "recovery.kill-amid-traffic",
 	"errors-acknowledged":     "recovery.outage-acknowledged recovery.broken-user-acknowledged",

@@ -72,15 +72,22 @@ func (t *Trader) erred() bool {
 	})
 }
 
+// mayHaveTakenErrorForFailure says whether that reading could have set the partner's books apart from the platform's.
+// It cannot where the one order did fail.
+func (t *Trader) mayHaveTakenErrorForFailure() bool {
+	orders := t.platform.api.Orders(t.AgentUserID)
+	return t.erred() && (len(orders) != 1 || orders[0].Status != simulator.Failed)
+}
+
 func (t *Trader) wrongMoney() string {
-	if t.erred() {
+	if t.mayHaveTakenErrorForFailure() {
 		return ""
 	}
 	return t.discord()
 }
 
 func (t *Trader) errorTakenForFailure() string {
-	if discord := t.discord(); discord != "" && t.erred() {
+	if discord := t.discord(); discord != "" && t.mayHaveTakenErrorForFailure() {
 		return discord + ". That is only a warning, since the sources disagree: the Java SDK's README takes an API error for failure, the PHP SDK's guide for an unknown result"
 	}
 	return ""

@@ -99,7 +99,7 @@ func anyAccepted(shots []*shot) bool {
 }
 
 // WhileBroken makes writes to the user's balance fail, makes one attempt at each event, and mends the user
-// whatever happens. Together the events must raise the balance above the opening one.
+// whatever happens. A break that did nothing is noticed if the events raise the balance above the opening one.
 func (u *User) WhileBroken(events ...simulator.Event) []*Delivery {
 	s, session := u.scenario, u.scenario.session
 	shots, offered, moved := shotsOf(events), true, false
