@@ -108,7 +108,7 @@ func (s *Scenario) greet(funds *Order) {
 	if user.watched {
 		s.seeMoneyMove(funds)
 	}
-	// The probe may lag. Now that it shows the control, it shows the holds that were taken before.
+	// The probe may lag, so the holds are read once it shows the control that came after them.
 	for _, order := range pending {
 		s.learnHold(order)
 	}
@@ -178,6 +178,12 @@ func skewOf(reply simulator.Reply) (skew time.Duration, dated bool) {
 // learnHold sees what creating the order did to a balance here, since partners debit at different times.
 func (s *Scenario) learnHold(order *Order) {
 	seen, err := order.Owner.observe()
+	// Where effects show late, a hold may show later still.
+	mayCome := order.Direction == simulator.In && s.session.Sight.lag > firstPoll
+	for began := time.Now(); mayCome && err == nil && seen.Balance.IsZero() && time.Since(began) < s.settle(); {
+		s.Pause(5 * firstPoll)
+		seen, err = order.Owner.observe()
+	}
 	if err != nil {
 		s.blameProbe(probe.ReadUser, err)
 	}
