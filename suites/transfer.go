@@ -106,7 +106,7 @@ func transferChecks() []check {
 		},
 	}, {
 		id: "timeout", rules: "R19", title: "moves money once when its call times out",
-		sends:   "In each direction, a transfer that the platform commits, and then leaves hanging until the partner gives up, for 15 s at most. The webhook comes later.",
+		sends:   "In each direction, a transfer that succeeds and one that fails, whose calls then hang until the partner gives up, for 15 s at most. The webhooks come later.",
 		expects: movesOnce,
 		fix:     unknownFateFix,
 		story:   timedOut,

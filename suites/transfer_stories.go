@@ -95,7 +95,7 @@ func (s scene) leaveInTheDark(faults ...agentapi.Fault) []*scenario.Trader {
 }
 
 func timedOut(s scene) {
-	for _, t := range s.leaveInTheDark(agentapi.Fault{Call: agentapi.Hang}) {
+	for _, t := range s.leaveInTheDark(eitherWay(agentapi.Hang)...) {
 		if call := t.AwaitReply(); call.Ended.Sub(call.Came) < agentapi.MaxHang {
 			return
 		}
