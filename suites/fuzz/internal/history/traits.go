@@ -101,7 +101,7 @@ func (c *Case) Synopsis() string {
 			joint = " together with "
 		}
 		steps = append(steps, joint+cmp.Or(strings.Replace(s.Event, ".", " ", 1), "a restart"))
-		if how := s.Fault + strings.Join(s.Wire, ", "); how != "" {
+		if how := strings.Trim(s.Fault+", "+strings.Join(s.Wire, ", "), ", "); how != "" {
 			steps[i] += " (" + how + ")"
 		}
 	}
