@@ -43,7 +43,7 @@ func newSecret(text string) *secret {
 	inHex := hex.EncodeToString(s.text)
 	s.forms = []form{{"as it is", s.text}, {"in hex", []byte(inHex)}, {"in hex", []byte(strings.ToUpper(inHex))}}
 	// Node prints a Buffer in spaced hex; Java and JSON list the bytes.
-	numbers := strings.Trim(fmt.Sprint(s.text), "[]")
+	numbers := strings.Trim(fmt.Sprintf("%d", s.text), "[]")
 	for _, list := range []string{fmt.Sprintf("% x", s.text), strings.ReplaceAll(numbers, " ", ", "), strings.ReplaceAll(numbers, " ", ",")} {
 		s.forms = append(s.forms, form{"as a list of bytes", []byte(list)})
 	}
