@@ -148,14 +148,18 @@ func (s scene) sendWhileBroken() []*scenario.Delivery {
 	paid := s.User()
 	events := s.eventsThatShow(paid, false)
 	undone, reversal := s.pendingReversal()
-	sent := make([][]*scenario.Delivery, 2)
+	sent, moved := make([][]*scenario.Delivery, 2), false
 	s.Each(len(sent), func(i int) {
 		if i == 0 {
-			sent[i] = paid.WhileBroken(events...)
+			sent[i], moved = paid.WhileBroken(events...)
 		} else if reversal != nil {
-			sent[i] = undone.WhileBroken(reversal...)
+			sent[i], _ = undone.WhileBroken(reversal...)
 		}
 	})
+	if moved {
+		s.Applied()
+		s.GiveUp("break-user ran, but the user's balance was still written, so no failure was tested. It must make every write to that balance fail")
+	}
 	return slices.Concat(sent...)
 }
 

@@ -99,10 +99,10 @@ func anyAccepted(shots []*shot) bool {
 }
 
 // WhileBroken makes writes to the user's balance fail, makes one attempt at each event, and mends the user
-// whatever happens. A break that did nothing is noticed if the events raise the balance above the opening one.
-func (u *User) WhileBroken(events ...simulator.Event) []*Delivery {
+// whatever happens. moved says that the balance rose above the opening one all the same.
+func (u *User) WhileBroken(events ...simulator.Event) (sent []*Delivery, moved bool) {
 	s, session := u.scenario, u.scenario.session
-	shots, offered, moved := shotsOf(events), true, false
+	shots, offered := shotsOf(events), true
 	func() {
 		// A break that failed or was interrupted may still have taken hold.
 		defer func() {
@@ -123,13 +123,7 @@ func (u *User) WhileBroken(events ...simulator.Event) []*Delivery {
 		s.letWorkerTry()
 		moved, _ = s.glance(u) // the user's row may be locked for readers too
 	}()
-	sent := s.takeIn(shots)
-	if moved {
-		s.Retry()
-		s.Await()
-		s.GiveUp("break-user ran, but the user's balance was still written, so no failure was tested. It must make every write to that balance fail")
-	}
-	return sent
+	return s.takeIn(shots), moved
 }
 
 // NeedsBreakUser is why a story that breaks a user is skipped.
