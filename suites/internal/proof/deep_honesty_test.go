@@ -123,27 +123,28 @@ func TestDeepFaultsAreUndoneAfterCtrlC(t *testing.T) {
 	t.Parallel()
 	for _, check := range []string{"recovery.outage-retried", "recovery.broken-user-retried"} {
 		ctx, interrupt := context.WithCancel(t.Context())
-		var faults atomic.Int32
-		r := deepServe(t, reference.Options{}, func(w http.ResponseWriter, request *http.Request, partner http.Handler) {
-			partner.ServeHTTP(w, request)
-			if strings.HasSuffix(request.URL.Path, "/fault") {
-				faults.Add(map[string]int32{http.MethodPut: 1, http.MethodDelete: 10}[request.Method])
-				interrupt()
-			}
-		})
-		r.config.Outage = func(context.Context) error { faults.Add(1); interrupt(); return nil }
-		r.config.Recover = func(ctx context.Context) error {
-			if ctx.Err() == nil {
-				faults.Add(10)
-			}
-			return nil
+		var mu sync.Mutex
+		inForce := map[string]bool{}
+		set := func(fault string, on bool) {
+			mu.Lock()
+			defer mu.Unlock()
+			inForce[fault] = on
+			interrupt()
 		}
+		r := deepServe(t, reference.Options{}, func(w http.ResponseWriter, request *http.Request, partner http.Handler) {
+			if strings.HasSuffix(request.URL.Path, "/fault") {
+				set(request.URL.Path, request.Method == http.MethodPut)
+			}
+			partner.ServeHTTP(w, request)
+		})
+		r.config.Outage = func(context.Context) error { set("outage", true); return nil }
+		r.config.Recover = func(ctx context.Context) error { set("outage", ctx.Err() != nil); return nil }
 		r.config.Only = []string{check}
 		report, err := suites.Run(ctx, r.config)
 		g := NewWithT(t)
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(report.Verdict).To(Equal(reports.VerdictInconclusive))
-		g.Expect(faults.Load()).To(BeEquivalentTo(11), check)
+		g.Expect(inForce).To(And(Not(BeEmpty()), HaveEach(BeFalse())), check)
 	}
 }
 

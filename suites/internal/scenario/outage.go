@@ -110,7 +110,12 @@ func (u *User) WhileBroken(events ...simulator.Event) (sent []*Delivery, moved b
 				u.mend()
 			}
 		}()
-		err := s.ask(probe.BreakUser, func(ctx context.Context) error { return session.Config.Probe.BreakUser(ctx, u.User) })
+		err := s.ask(probe.BreakUser, func(ctx context.Context) error {
+			// A break that Ctrl-C cut short could take hold after the mend.
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*session.Config.Timeout)
+			defer cancel()
+			return session.Config.Probe.BreakUser(ctx, u.User)
+		})
 		if offered = !errors.Is(err, probe.ErrNotOffered); !offered {
 			s.Skip(NeedsBreakUser)
 		} else if err != nil {
