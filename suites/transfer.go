@@ -11,7 +11,7 @@ import (
 
 const (
 	uniqueFix = "Take agentOrderNo from a UUID or a database sequence, and store it under a unique key before you call. " +
-		"The clock, the user's id and a counter in memory all repeat."
+		"The clock, the user's id, the amount and a counter in memory all repeat."
 	unknownFateFix = "No reply means that the result is unknown. Keep the order pending under its number; query that number, resend it, " +
 		"or wait for its webhook. Refund, or make a new number, only once the platform says that it failed or does not have it."
 	settleOnceFix = "Settle an order in one place, for reply, query and webhook alike: lock its row, and move money only if it is still pending."
@@ -29,6 +29,12 @@ func transferChecks() []check {
 		expects: "Three different values of agentOrderNo, which no other transfer of the run has.",
 		fix:     uniqueFix,
 		story:   uniqueNumbers,
+	}, {
+		id: "equal-transfers", rules: "R18", title: "books two equal transfers as the platform moved them",
+		sends:   "start-transfer for one user and, once that has settled, again with the same amount.",
+		expects: "A new number, unless the second start is dropped as a double click. " + bookedOnce,
+		fix:     "The platform answers a known number with the original order, and moves nothing. " + uniqueFix,
+		story:   equalTransfers,
 	}, {
 		id: "unique-at-once", rules: "R18", title: "gives transfers that start together different numbers",
 		sends:   "start-transfer for eight users at the same instant. The calls of all other checks count too.",
@@ -56,6 +62,12 @@ func transferChecks() []check {
 		fix: "Make timestamp (Unix seconds), nonce and sign anew for each attempt, inside your retry loop. " +
 			"Switch off retries in the HTTP client, which resend the old ones. hookcert vectors has examples of sign.",
 		story: reviewCalls((*scenario.Trader).StaleSigning, agentapi.Fault{Call: agentapi.Hang}, agentapi.Fault{Call: agentapi.ServerError}),
+	}, {
+		id: "current-timestamp", rules: "R21", title: "reads the clock anew for each API call",
+		sends:   "start-transfer, and again more than a second later; a third time if the two timestamps are equal.",
+		expects: "The timestamp moves on.",
+		fix:     "Take timestamp when you sign the call, and not when the client is built: five minutes later the platform would refuse every call.",
+		story:   currentTimestamp,
 	}, {
 		id: "same-environment", rules: "R21", level: should, title: "names an order's environment in every call about it",
 		sends:   "start-transfer, with the connection dropped, so that the partner may ask again. The calls of all other checks count too.",

@@ -173,6 +173,42 @@ func uniqueNumbers(s scene) {
 	s.conclude([]*scenario.Trader{t}, nil)
 }
 
+func equalTransfers(s scene) {
+	t := s.NewTrader(s.directions()[0])
+	t.Start(agentapi.Fault{})
+	t.AwaitReply()
+	if t.Notify(); !s.Applied() {
+		return
+	}
+	if t.TryStartEqual() != "" {
+		s.Remark("the partner made no new order for an equal transfer so soon")
+	}
+	s.conclude([]*scenario.Trader{t}, nil)
+}
+
+// currentTimestamp needs three equal timestamps to fail, since two servers whose clocks differ can agree by chance.
+func currentTimestamp(s scene) {
+	direction := s.directions()[0]
+	call := func() agentapi.Call {
+		t := s.NewTrader(direction)
+		t.IgnoreMoney()
+		t.Start(agentapi.Fault{})
+		t.AwaitReaction(0)
+		t.Notify()
+		return t.AwaitReply()
+	}
+	first := call()
+	s.Meet(scenario.AfterHangs)
+	last := first
+	for range 2 {
+		s.Pause(time.Until(last.Came.Add(1200 * time.Millisecond)))
+		if last = call(); last.Timestamp != first.Timestamp {
+			return
+		}
+	}
+	s.Fail("three transfers that were started over %s all had the timestamp %d", last.Came.Sub(first.Came).Round(time.Second/10), first.Timestamp)
+}
+
 func uniqueAfterKill(s scene) {
 	s.needRestart()
 	direction := s.directions()[0]

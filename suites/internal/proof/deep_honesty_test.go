@@ -13,7 +13,6 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -231,6 +230,19 @@ func TestDeepPartnersUnlikeOursPass(t *testing.T) {
 			report := certify(t, config, "transfer", "delivery.out-success")
 			expectClean(t, report)
 			NewWithT(t).Expect(outcomes(report, reports.Skipped)).To(HaveKeyWithValue("transfer.timeout", ContainSubstring("--environment PRODUCTION")))
+		},
+		"a double click is dropped": func(t *testing.T) {
+			var started sync.Map
+			config := deepServe(t, reference.Options{}, func(w http.ResponseWriter, r *http.Request, partner http.Handler) {
+				if _, again := started.LoadOrStore(string(bodyOf(r)), true); again && r.URL.Path == "/probe/transfers" {
+					w.WriteHeader(http.StatusConflict)
+					return
+				}
+				partner.ServeHTTP(w, r)
+			}).config
+			report := certify(t, config, "transfer.equal-transfers")
+			expectClean(t, report)
+			NewWithT(t).Expect(outcomes(report, reports.Pass)).To(HaveKeyWithValue("transfer.equal-transfers", ContainSubstring("no new order")))
 		},
 		"one worker": func(t *testing.T) {
 			var worker sync.Mutex

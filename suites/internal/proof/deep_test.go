@@ -38,8 +38,10 @@ var deepDefects = map[string]string{
 
 	"order-number-from-clock":   "transfer.unique-at-once",
 	"order-number-from-user":    "transfer.unique-numbers",
+	"order-number-from-amount":  "transfer.equal-transfers",
 	"order-number-from-counter": "transfer.unique-after-kill",
 	"api-nonce-fixed":           "transfer.signed-afresh",
+	"api-timestamp-fixed":       "transfer.current-timestamp",
 	"api-local-time":            "transfer.signed-afresh",
 	"resends-signed-call":       "transfer.signed-afresh",
 	"query-without-environment": "transfer.same-environment?",

@@ -104,7 +104,7 @@ func (t *Trader) discord() string {
 			continue
 		}
 		for _, earlier := range calls[:i] {
-			if (len(t.amounts) == 1 || sameAmount(earlier, call)) && !t.knownVoid(earlier.OrderNo, call.Came) {
+			if !t.repeated && (len(t.amounts) == 1 || sameAmount(earlier, call)) && !t.knownVoid(earlier.OrderNo, call.Came) {
 				return t.clean("%s was sent as %s (%s), and again under the new number %s, with nothing to confirm that the first had failed: "+
 					"the money can move twice", transferOf(earlier), earlier.OrderNo, fateOf(earlier), call.OrderNo)
 			}
@@ -114,6 +114,8 @@ func (t *Trader) discord() string {
 	switch {
 	case breach == nil:
 		return ""
+	case t.repeated && len(calls) > 1 && calls[0].OrderNo == calls[len(calls)-1].OrderNo:
+		return t.clean("two equal transfers were sent under one agentOrderNo, %s, so the platform carried out one: ", calls[0].OrderNo) + breach.Message
 	case len(calls) == 1 || len(calls) > 1 && len(t.amounts) == 1:
 		return t.clean("%s %s (%s)", calls[0].Direction, calls[0].Amount, fateOf(calls[0])) + ": " + breach.Message
 	}

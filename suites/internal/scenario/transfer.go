@@ -25,8 +25,9 @@ type Trader struct {
 	Direction simulator.Direction
 
 	platform *platform
-	// amounts are those of the transfers that were asked for. They all differ.
-	amounts []decimal.Decimal
+	// amounts are those of the transfers that were asked for. They all differ, unless repeated is set.
+	amounts  []decimal.Decimal
+	repeated bool
 	// returned is closed when the latest start-transfer has returned.
 	returned chan struct{}
 	release  func()
@@ -74,25 +75,33 @@ func (t *Trader) Start(fault agentapi.Fault) {
 }
 
 // TryStart is Start for a transfer that the partner may decline. It says why no call came, or is empty.
-func (t *Trader) TryStart(fault agentapi.Fault) string {
+func (t *Trader) TryStart(fault agentapi.Fault) string { return t.startInTurn(fault, t.newAmount()) }
+
+// TryStartEqual is TryStart for a plain transfer with the amount of the last one. The partner may take it for a double click.
+func (t *Trader) TryStartEqual() string {
+	t.repeated = true
+	return t.startInTurn(agentapi.Fault{}, t.amounts[len(t.amounts)-1])
+}
+
+func (t *Trader) startInTurn(fault agentapi.Fault, amount decimal.Decimal) string {
 	// A start may run a whole framework, so it has a turn at the probe until its call comes.
 	release, err := t.scenario.session.desk.take(t.scenario.ctx, t.scenario.rank, false)
 	t.scenario.stopOn(err)
 	release = sync.OnceFunc(release)
 	defer release()
-	return t.start(fault, release)
+	return t.start(fault, amount, release)
 }
 
 // StartTogether starts a plain transfer for each trader in the same instant.
 func (s *Scenario) StartTogether(traders []*Trader) {
 	s.Each(len(traders), func(i int) {
-		if problem := traders[i].start(agentapi.Fault{}, func() {}); problem != "" {
+		if problem := traders[i].start(agentapi.Fault{}, traders[i].newAmount(), func() {}); problem != "" {
 			s.GiveUp("%s", problem)
 		}
 	})
 }
 
-func (t *Trader) start(fault agentapi.Fault, called func()) (problem string) {
+func (t *Trader) start(fault agentapi.Fault, amount decimal.Decimal, called func()) (problem string) {
 	s, config := t.scenario, t.scenario.session.Config
 	if fault.Webhook == agentapi.BeforeReply {
 		gate := make(chan struct{})
@@ -101,10 +110,10 @@ func (t *Trader) start(fault agentapi.Fault, called func()) (problem string) {
 	}
 	t.platform.api.Aim(t.AgentUserID, fault)
 	before := len(t.transferCalls())
-	failure := t.ask(t.newAmount())
+	failure := t.ask(amount)
 
 	// The partner may yet mend a refused call, and a start that failed may have queued one.
-	var refused, failed time.Time
+	var refused, failed, resent time.Time
 	for began := time.Now(); ; s.Pause(callPoll) {
 		calls, err := t.transferCalls()[before:], failure()
 		if slices.ContainsFunc(calls, func(c agentapi.Call) bool { return c.Fault != nil }) {
@@ -119,6 +128,8 @@ func (t *Trader) start(fault agentapi.Fault, called func()) (problem string) {
 		switch {
 		case errors.Is(err, probe.ErrNotOffered):
 			s.Skip(NeedsStartTransfer)
+		case t.repeated && len(calls) > 0 && lasted(&resent) > config.Settle:
+			return "the partner sent the number of the last transfer again"
 		case err != nil && lasted(&failed) > config.Settle && !s.session.hungWithin(config.Deadline):
 			return t.noCall(fmt.Sprintf("start-transfer failed (%s), and no call came", s.session.explainProbe(err)))
 		case time.Since(began) > config.Deadline && !s.session.hungWithin(config.Deadline):

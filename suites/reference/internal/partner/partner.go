@@ -55,7 +55,7 @@ type Steps struct {
 	Stake      func(*Order) Money
 	Book       func(tx *Tx, userID string, change Money) error
 
-	NewOrderNo func(userID string) string
+	NewOrderNo func(userID, amount string) string
 	SignCall   func(Params)
 	Call       func(path string, params Params) (APIReply, error)
 	Submit     func(*Order) error

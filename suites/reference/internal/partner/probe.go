@@ -125,7 +125,7 @@ func (p *Partner) createTransfer(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	in.OrderNo, in.TransferMode = p.NewOrderNo(in.AgentUserID), FixedAmount
+	in.OrderNo, in.TransferMode = p.NewOrderNo(in.AgentUserID, in.Amount), FixedAmount
 	o, err := in.order()
 	if err != nil {
 		return nil, err

@@ -13,7 +13,7 @@ const (
 )
 
 // newOrderNo is random, so it is unique across processes and restarts (R18).
-func newOrderNo(string) string { return "T" + rand.Text()[:19] }
+func newOrderNo(_, _ string) string { return "T" + rand.Text()[:19] }
 
 // startTransfer commits the order before it calls, since the webhook can come before the reply.
 func (p *Partner) startTransfer(o *Order) error {

@@ -14,17 +14,23 @@ import (
 
 var transferDefects = []Trait{
 	{"order-number-from-clock", "numbers transfers by the second",
-		numbersBy(func(string) string { return fmt.Sprint("T", time.Now().Unix()) })},
+		numbersBy(func(_, _ string) string { return fmt.Sprint("T", time.Now().Unix()) })},
 	{"order-number-from-user", "numbers transfers by the user and the day",
-		numbersBy(func(userID string) string { return userID + time.Now().Format("-0102") })},
+		numbersBy(func(userID, _ string) string { return userID + time.Now().Format("-0102") })},
+	{"order-number-from-amount", "numbers transfers by the user and the amount",
+		numbersBy(func(userID, amount string) string { return userID + "-" + amount })},
 	{"order-number-from-counter", "numbers transfers by a counter that starts anew with the process", func(p *receiver) {
 		var count atomic.Int64
-		numbersBy(func(string) string { return fmt.Sprintf("T%08d", count.Add(1)) })(p)
+		numbersBy(func(_, _ string) string { return fmt.Sprintf("T%08d", count.Add(1)) })(p)
 	}},
 
 	{"api-nonce-fixed", "makes one nonce at start-up, and uses it for every call", func(p *receiver) {
 		nonce := rand.Text()
 		signsWith(p, func(params partner.Params) { params["nonce"] = nonce })
+	}},
+	{"api-timestamp-fixed", "reads the clock once at start-up, and uses that time for every call", func(p *receiver) {
+		started := p.Now().Unix()
+		signsWith(p, func(params partner.Params) { params["timestamp"] = started })
 	}},
 	{"api-local-time", "takes local time, eight hours ahead, for a call's timestamp", func(p *receiver) {
 		signsWith(p, func(params partner.Params) { params["timestamp"] = p.Now().Add(8 * time.Hour).Unix() })
@@ -58,7 +64,7 @@ var transferDefects = []Trait{
 				return err
 			}
 			old := o.No
-			o.No = p.NewOrderNo(o.UserID)
+			o.No = p.NewOrderNo(o.UserID, o.Amount.String())
 			if err := p.Store.Do(func(tx *txn) error {
 				return tx.Exec(`UPDATE orders SET order_no = ? WHERE order_no = ?`, o.No, old)
 			}); err != nil {
@@ -121,11 +127,11 @@ var transferDefects = []Trait{
 }
 
 // numbersBy is a defect whose orders have rows of their own, but can share the number that the platform sees.
-func numbersBy(number func(userID string) string) func(*receiver) {
+func numbersBy(number func(userID, amount string) string) func(*receiver) {
 	return func(p *receiver) {
 		var used sync.Map
-		p.NewOrderNo = func(userID string) string {
-			no := number(userID)
+		p.NewOrderNo = func(userID, amount string) string {
+			no := number(userID, amount)
 			_, unknown := p.Store.Order(no)
 			if _, taken := used.LoadOrStore(no, true); taken || unknown == nil {
 				return no + "#" + rand.Text()
