@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -125,21 +127,36 @@ func changeHeader(name string, header func(*simulator.Request) *string, reach in
 }
 
 // changeBody changes a digit or the case of a letter, so that the body most often stays JSON.
+// The pick chooses a field before a byte, since identities differ in length from try to try.
 func changeBody(s Scene) simulator.Tweak {
 	body := s.Event.Body()
-	var places []int
-	for i, b := range body {
-		if b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z' {
-			places = append(places, i)
-		}
+	var fields [][2]gjson.Result
+	for key, value := range gjson.ParseBytes(body).ForEach {
+		fields = append(fields, [2]gjson.Result{key, value})
 	}
-	at := places[len(places)-1-s.Step.Pick%len(places)]
+	slices.SortFunc(fields, func(a, b [2]gjson.Result) int { return strings.Compare(a[0].Str, b[0].Str) })
+	field, pick := choose(s, fields...), s.Step.Pick/len(fields)
+	places := lettersAndDigits(field[1])
+	if len(places) == 0 || pick%4 == 3 {
+		places = lettersAndDigits(field[0])
+	}
+	at := places[len(places)-1-pick%len(places)]
 	if body[at] > '9' {
 		body[at] ^= 0x20
 	} else {
 		body[at] ^= 1
 	}
-	return simulator.Tampered(fmt.Sprintf("with byte %d of %d changed after signing", at+1, len(body)), func(r *simulator.Request) { r.Body = body })
+	return simulator.Tampered(fmt.Sprintf("with one byte of %s changed after signing", field[0].Str), func(r *simulator.Request) { r.Body = body })
+}
+
+// lettersAndDigits lists where in the body the token has them.
+func lettersAndDigits(token gjson.Result) (places []int) {
+	for i, b := range []byte(token.Raw) {
+		if b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z' {
+			places = append(places, token.Index+i)
+		}
+	}
+	return places
 }
 
 func respellBody(s Scene) simulator.Tweak {

@@ -72,6 +72,33 @@ func TestEveryFaultWireAndQuirkComesUpAndCanBeSent(t *testing.T) {
 		slices.Collect(maps.Keys(borrowings)), slices.Collect(maps.Keys(wires)), slices.Collect(maps.Keys(quirks)))))
 }
 
+// A case that reaches another field on each try would neither shrink nor replay.
+func TestAChangedBodyIsChangedInTheSameFieldUnderOtherIdentities(t *testing.T) {
+	g := NewWithT(t)
+	changed := func(orderNo string, style simulator.Style, pick int) (names []string) {
+		event := simulator.Event{Style: style, Fields: simulator.Object{
+			{Name: "amount", Value: "1.50"}, {Name: "orderNo", Value: orderNo}, {Name: "failReason", Value: ""},
+		}}
+		forgery, _ := Scene{Event: event, Step: Step{Fault: "body-changed", Pick: pick}}.Forgery()
+		var sent map[string]any
+		g.Expect(json.Unmarshal(simulator.NewRequest("secret", time.Now(), event.Body(), forgery).Body, &sent)).To(Succeed())
+		for _, field := range event.Fields {
+			if sent[field.Name] != field.Value {
+				names = append(names, field.Name)
+			}
+		}
+		return names
+	}
+	var reached []string
+	for pick := range 100 {
+		names := changed("o7", simulator.Style{}, pick)
+		g.Expect(names).To(HaveLen(1))
+		g.Expect(changed("o70000", simulator.Style{Shuffle: 5, Lead: "\n", Blanks: true}, pick)).To(Equal(names))
+		reached = append(reached, names...)
+	}
+	g.Expect(reached).To(ContainElements("amount", "orderNo", "failReason"))
+}
+
 // rehearse builds a step's request, and checks that it is what its name says: genuine, forged or altered.
 func rehearse(c *Case, step Step) error {
 	const secret = "secret"
