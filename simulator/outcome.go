@@ -63,6 +63,11 @@ func (t *transfer) told(status Status) bool {
 	return slices.ContainsFunc(t.facts, func(f fact) bool { return f.order == t.order && f.status == status })
 }
 
+// tangled says whether the receiver heard of a reversal or of both results, which it may hand to a person at any point.
+func (t *transfer) tangled() bool {
+	return t.told(Success) && t.told(Failed) || t.told(Reversed) || slices.ContainsFunc(t.facts, func(f fact) bool { return f.order != t.order })
+}
+
 // owesReversal says whether the receiver has taken on SUCCESS and both notifications of a reversal.
 func (t *transfer) owesReversal() bool {
 	return slices.Contains(t.facts, fact{t.order, Success, true}) && slices.Contains(t.facts, fact{t.order, Reversed, true}) &&
@@ -91,7 +96,8 @@ func (t *transfer) outcomes(underway bool) []Outcome {
 		}
 		for _, hold := range t.holds {
 			for _, o := range t.after(applied, hold) {
-				if dead && t.decided == "" || t.doubted {
+				// An order that took its result and still reads DEAD would be settled again by a person.
+				if dead && t.decided == "" && (len(applied) == 0 || t.tangled()) || t.doubted {
 					o.Statuses = append(slices.Clone(o.Statuses), Dead)
 				}
 				// An order that is left for a person stays as it was. One that took both halves of a reversal and says so is undone.

@@ -29,6 +29,14 @@ func TestAResultThatWasReadOnADeadOrderStands(t *testing.T) {
 	g.Expect(ledger.Judge(reading(10, Dead))).To(HaveField("Subject", "status"))
 }
 
+func TestAnOrderThatWasPaidNoLongerReadsDead(t *testing.T) {
+	g := NewWithT(t)
+	ledger, order, reading := revived()
+	g.Expect(ledger.Judge(reading(10, Dead))).To(HaveField("Subject", "balance"))
+	ledger.Owe(Event{Order: order, Status: Reversed})
+	g.Expect(ledger.Judge(reading(10, Dead))).To(BeNil(), "the reversal may be left for a person")
+}
+
 func TestARevivedOrderThatSaysReversedIsUndone(t *testing.T) {
 	g := NewWithT(t)
 	ledger, order, reading := revived()

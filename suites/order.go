@@ -144,8 +144,7 @@ func reversalChecks() []check {
 }
 
 func reversalAtOnce(s scene) {
-	s.Each(2*raceRounds, func(round int) {
-		order := s.NewUser().Order(scenario.Spec{Direction: []simulator.Direction{out, in}[round%2]})
+	s.raceOrders(2*raceRounds, func(round int, order *scenario.Order) {
 		var deliveries []scenario.Delivery
 		var reversal *scenario.Order
 		if round < raceRounds-1 && s.Optionally(func() { reversal = order.Reversal() }) {
@@ -158,16 +157,13 @@ func reversalAtOnce(s scene) {
 		deliveries = append(deliveries, scenario.Delivery{Event: reversal.Success()}, scenario.Delivery{Event: order.Event(simulator.Reversed)})
 		s.Race(slices.Repeat(deliveries, 1+round/2%2)...)
 	})
-	s.Retry()
-	s.NeedRace()
-	s.Settled()
 }
 
 func finalStateChecks() []check {
 	const (
 		firstStands = "The first result stands: the balance and the order stay as it left them."
 		finalFix    = "SUCCESS and FAILED are final. Apply a result only to an order that is still pending or DEAD."
-		deadFix     = "DEAD moves no money and is no result. Apply a later result as for a pending order, or leave it for a person."
+		deadFix     = "DEAD moves no money and is no result. Apply a later result as for a pending order, to the money and the state together, or leave both for a person."
 		lateDeadFix = "Ignore DEAD for an order that already has a result; it may be an old notification that was overtaken."
 	)
 	pair := func(first, second simulator.Status, kind scenario.Kind) func(scene) {
@@ -209,13 +205,49 @@ func finalStateChecks() []check {
 		expects: "The balance, the hold and the order's state all agree with one of the two.",
 		fix:     "Lock the order's row before you read its state, and change the state and the balance in one transaction.",
 		story: func(s scene) {
-			s.Each(2*raceRounds, func(round int) {
-				order := s.NewUser().Order(scenario.Spec{Direction: []simulator.Direction{in, out}[round%2]})
+			s.raceOrders(2*raceRounds, func(_ int, order *scenario.Order) {
 				s.Race(scenario.Delivery{Kind: scenario.Rival, Event: order.Success()}, scenario.Delivery{Kind: scenario.Rival, Event: order.Failure()})
 			})
-			s.Retry()
-			s.NeedRace()
-			s.Settled()
+		},
+	}, {
+		id: "dead-at-once", rules: "R10 R13", depth: effects, phase: racing, title: "keeps money and state together when DEAD and a result come at the same instant",
+		sends:   "DEAD released together with the SUCCESS of an OUT order or the FAILED of an IN order, for several orders of each.",
+		expects: "The order settles as usual, or stays DEAD with no money moved.",
+		fix:     "DEAD moves no money, but it needs the order's lock too: written over a result, it invites a person to pay again. Update the order only WHERE it is still pending.",
+		story: func(s scene) {
+			s.raceOrders(2*raceRounds, func(_ int, order *scenario.Order) {
+				s.Race(scenario.Delivery{Event: order.Event(dead)}, scenario.Delivery{Event: crediting(order)})
+			})
+		},
+	}, {
+		id: "dead-then-copies", rules: "R8 R10", depth: effects, phase: racing, title: "settles a DEAD order once when copies of its result come at the same instant",
+		sends:   "DEAD, and then four copies of the SUCCESS of an OUT order or the FAILED of an IN order, released together, for several orders.",
+		expects: "The order settles once, or stays DEAD with no money moved.",
+		fix:     "Settle a DEAD order on the same path as a pending one: under the order's lock, and with the event's key in the same transaction.",
+		story: func(s scene) {
+			s.raceOrders(raceRounds, func(_ int, order *scenario.Order) {
+				s.Deliver(order.Event(dead))
+				order.Owner.Await()
+				s.Race(slices.Repeat([]scenario.Delivery{{Event: crediting(order), Says: "at the same instant as its copies"}}, racers/2)...)
+			})
 		},
 	}}
+}
+
+// crediting is the result that adds to the user's balance.
+func crediting(order *scenario.Order) simulator.Event {
+	if order.Direction == out {
+		return order.Success()
+	}
+	return order.Failure()
+}
+
+// raceOrders gives each round an order of a new user, in alternating directions, and settles after the races.
+func (s scene) raceOrders(rounds int, race func(round int, order *scenario.Order)) {
+	s.Each(rounds, func(round int) {
+		race(round, s.NewUser().Order(scenario.Spec{Direction: []simulator.Direction{out, in}[round%2]}))
+	})
+	s.Retry()
+	s.NeedRace()
+	s.Settled()
 }

@@ -71,6 +71,13 @@ var eventBehaviours = []behaviour{
 		r.send(o.event("SUCCESS"))
 		return r.race(o.event("REVERSED"), r.reverse(o).event("SUCCESS"))
 	}, "[200 200] 100.00/0.00/0", "order-state-race"},
+	{"dead and a result at once", func(r *rig, o order) []int {
+		return append(r.race(o.event("DEAD"), o.event("SUCCESS")), r.send(o.event("REVERSED")))
+	}, "[200 200 200] 100.00/0.00/0", "dead-written-unlocked"},
+	{"dead, then copies at once", func(r *rig, o order) []int {
+		r.send(o.event("DEAD"))
+		return r.race(o.event("SUCCESS"), o.event("SUCCESS"))
+	}, "[200 200] 110.00/0.00/0", "revival-race"},
 
 	{"smallest", lives("OUT", "0.00000001", "SUCCESS"), "[200] 100.00000001/0.00/0", "whole-cents"},
 	{"largest", lives("OUT", "92233720268.54775807", "SUCCESS"), "[200] 92233720368.54775807/0.00/0", "float-money narrow-amount-column"},

@@ -1,6 +1,7 @@
 package traits
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/hookcert/hookcert/suites/reference/internal/partner"
@@ -22,6 +23,17 @@ var orderDefects = []Trait{
 	{"dead-as-failure", "takes DEAD for FAILED", mistakes(dead, failed)},
 	{"dead-as-success", "takes DEAD for SUCCESS", mistakes(dead, success)},
 	{"failed-as-success", "takes every transfer.completed for a success", mistakes(failed, success)},
+	{"paid-but-still-dead", "books a DEAD order's later result, and leaves the order for a person too", func(p *receiver) {
+		next := p.Transition
+		p.Transition = func(tx *txn, o *order, to status) error {
+			stays := o.Status == dead && to != reversed
+			if err := next(tx, o, to); err != nil || !stays {
+				return err
+			}
+			o.Status = dead
+			return tx.UpdateOrder(o)
+		}
+	}},
 	{"dead-releases-hold", "gives a DEAD order's hold back, and again if it then fails", func(p *receiver) {
 		next := p.Transition
 		p.Transition = func(tx *txn, o *order, to status) error {
@@ -63,6 +75,30 @@ var orderDefects = []Trait{
 				o, err = tx.Order(o.Original)
 			}
 			return func(tx *txn) error { return tx.UpdateOrder(o) }, err
+		})
+	}},
+	{"dead-written-unlocked", "takes no lock for DEAD, so it can overwrite a result that came meanwhile", func(p *receiver) {
+		locked, unlocked := p.Process, staleRead(p, func(tx *txn, e *event) (func(*txn) error, error) {
+			o, err := tx.Order(e.OrderNo)
+			return func(tx *txn) error { return tx.UpdateOrder(o) }, err
+		})
+		p.Process = func(d *delivery) error {
+			if d.Event.Status == dead {
+				return unlocked(d)
+			}
+			p.Sleep(raceWindow / 2)
+			return locked(d)
+		}
+	}},
+	{"revival-race", "settles a DEAD order on a path of its own, with no lock and no unique key", func(p *receiver) {
+		p.Process = staleRead(p, func(tx *txn, e *event) (func(*txn) error, error) {
+			o, err := tx.Order(e.OrderNo)
+			return func(tx *txn) error {
+				if o.Status != dead || e.Status == dead {
+					return nil
+				}
+				return errors.Join(forget(tx, p.Key(e)), tx.UpdateOrder(o))
+			}, err
 		})
 	}},
 }
