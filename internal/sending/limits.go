@@ -5,6 +5,9 @@ import "time"
 // MaxAttempts is how often the platform tries one notification.
 const MaxAttempts = 8
 
+// Connections is how many requests a run has in flight by default.
+const Connections = 8
+
 // Backoff is the wait after the given attempt, counted from 1. It doubles each time,
 // and the waits between all attempts add up to span.
 func Backoff(attempt int, span time.Duration) time.Duration {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/hookcert/hookcert/internal/sending"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -23,8 +24,6 @@ const (
 	// NonceReplay keeps no nonces: only an exact replay must be harmless.
 	NonceReplay = "replay"
 )
-
-const defaultConnections = 8
 
 // Config holds the settings of a run. Start from New; docs/settings.md explains each one.
 type Config struct {
@@ -83,7 +82,7 @@ type Config struct {
 	// Rate is in deliveries a second; 0 is no limit.
 	Rate        float64
 	Connections int
-	// FixedConnections keeps Connections from growing on a long link. Any number but the default does so too.
+	// FixedConnections keeps Connections from growing where there is room. Any number but the default does so too.
 	FixedConnections bool
 	// Yes allows, off loopback, events marked PRODUCTION and amounts above 100,000.
 	Yes bool
@@ -101,7 +100,7 @@ func New(url, secret string) Config {
 		Deadline:    15 * time.Second,
 		Settle:      2 * time.Second,
 		Seed:        1 + rand.Int64N(1_000_000),
-		Connections: defaultConnections,
+		Connections: sending.Connections,
 	}
 	c.Rate = c.DefaultRate()
 	return c
@@ -113,9 +112,4 @@ func (c Config) DefaultRate() float64 {
 		return 0
 	}
 	return 50
-}
-
-// FollowsDistance says whether more than Connections may be in flight, as the rate needs on a long link.
-func (c Config) FollowsDistance() bool {
-	return c.Rate > 0 && c.Connections == defaultConnections && !c.FixedConnections
 }

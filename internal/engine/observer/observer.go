@@ -106,7 +106,7 @@ func (o *Observer) Once(t *task.Task, call func(ctx context.Context) error) (beg
 		t.StopOn(t.Context().Err())
 	} else {
 		o.link.Observe(time.Since(began), true)
-		o.link.Fit(o.Slots, o.run.Config, callsPerDelivery)
+		o.link.Fit(o.Slots, o.run, callsPerDelivery)
 	}
 	return began, err
 }

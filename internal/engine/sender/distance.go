@@ -22,7 +22,7 @@ const (
 // Far says whether requests spend most of their time on the way to a receiver that keeps up. They may then follow
 // each other down the link without waiting for answers. A user who set --connections gets no more than that.
 func (s *Sender) Far() bool {
-	return s.run.Config.FollowsDistance() && s.link.Far() && !s.strained.Load()
+	return s.run.Config.Rate > 0 && s.run.MayWiden() && s.link.Far() && !s.strained.Load()
 }
 
 // MayJitter says whether the link is long enough to part requests that leave together.
@@ -62,7 +62,7 @@ func (s *Sender) exchange(ctx context.Context, r Request, request simulator.Requ
 		}
 	case reply.Err == nil && len(request.SplitAt) == 0 && (age == 0 || age >= trip):
 		s.link.Observe(reply.Took, age > 0)
-		s.link.Fit(s.slots, s.run.Config, tripsPerDelivery)
+		s.link.Fit(s.slots, s.run, tripsPerDelivery)
 	}
 	return reply
 }

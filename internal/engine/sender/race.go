@@ -14,15 +14,15 @@ import (
 // That ends once so many races in a row were refused whole, since a limit would have let one request through.
 const refillTime, mostShutOut = 500 * time.Millisecond, 4
 
-// Race sends the requests in the same instant, with nothing else at the receiver. From far away that needs only
-// a pause in the stream before them, so other requests may be on their way meanwhile.
+// Race sends the requests in the same instant, when the receiver has workers free for them. From far away that needs
+// only a pause in the stream before them, so other requests may be on their way meanwhile.
 func (s *Sender) Race(t *task.Task, racers []Request) []Attempt {
 	if s.Far() {
 		if attempts, sent := s.raceInStream(t, racers); sent {
 			return attempts
 		}
 	}
-	defer t.Take(s.slots, true)()
+	defer s.takeRoom(t, len(racers))()
 	// A race still counts towards the rate; waiting first also lets a gateway's allowance fill up.
 	if s.thinned.Load() && s.shutOut.Load() < mostShutOut {
 		t.StopOn(task.Sleep(t.Context(), refillTime))
@@ -56,6 +56,7 @@ func (s *Sender) race(t *task.Task, racers []Request, due time.Time) []Attempt {
 	for i, a := range attempts {
 		attempts[i] = s.Vet(t, racers[i], a)
 	}
+	s.learnRoom(attempts)
 	turnedAway := count(attempts, Attempt.Pushback)
 	s.thinned.Store(turnedAway*3 > len(attempts))
 	s.shutOut.Add(1)

@@ -53,6 +53,8 @@ type Sender struct {
 	link    task.Link
 	spares  []*spares
 	booking *task.Slots
+	// room is set once the receiver has been seen to work on many requests side by side.
+	room atomic.Pointer[room]
 	// coldOnly is set once a connection that was opened ahead has lost an answer.
 	coldOnly atomic.Bool
 }

@@ -10,7 +10,7 @@ import (
 // races counts a story's races, and those in which the receiver itself answered at least two requests.
 type races struct{ begun, run, landed int }
 
-// Race makes the first attempts at these deliveries in the same instant, with nothing else on the wire.
+// Race makes the first attempts at these deliveries in the same instant.
 func (s *Scenario) Race(deliveries ...Delivery) []*Delivery {
 	entered, requests := make([]*Delivery, len(deliveries)), make([]sender.Request, len(deliveries))
 	// Now and then a race stays at one instance, which tells a fault in one process from one between several.

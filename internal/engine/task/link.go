@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/hookcert/hookcert/suites/target"
+	"github.com/hookcert/hookcert/internal/sending"
 )
 
 const (
@@ -51,14 +51,23 @@ func (l *Link) Far() bool {
 }
 
 // Fit sets the slots to what the run's rate needs on this link, when each delivery costs that many round trips.
-// It allows only so many that about --connections of them are in the server at a time.
-func (l *Link) Fit(slots *Slots, config target.Config, trips float64) {
+// It allows only so many that about --connections of them are in the server at a time, or twice that if it has room.
+func (l *Link) Fit(slots *Slots, run *Run, trips float64) {
+	config, more := run.Config, 0
 	trip, busy := l.Times()
-	if trip <= nearTrip || !config.FollowsDistance() {
-		slots.Approach(config.Connections)
-		return
+	switch {
+	case !run.MayWiden():
+	case run.HasRoom.Load():
+		more = config.Connections
+	case trip > nearTrip:
+		needed := config.Rate * trips * trip.Seconds()
+		bearable := float64(config.Connections) * trip.Seconds() / max(busy, time.Millisecond).Seconds()
+		more = min(int(min(needed, bearable)), mostInFlight-config.Connections)
 	}
-	needed := config.Rate * trips * trip.Seconds()
-	bearable := float64(config.Connections) * trip.Seconds() / max(busy, time.Millisecond).Seconds()
-	slots.Approach(min(config.Connections+int(min(needed, bearable)), mostInFlight))
+	slots.Approach(config.Connections + more)
+}
+
+// MayWiden says whether the user has left it to hookcert how many requests are in flight.
+func (r *Run) MayWiden() bool {
+	return r.Config.Connections == sending.Connections && !r.Config.FixedConnections
 }

@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hookcert/hookcert/internal/credentials"
@@ -35,6 +36,8 @@ type Run struct {
 	Journal *leftovers.Journal
 	// KeepStacks, if set, keeps the stack of each task that fails until it is closed. See Place.
 	KeepStacks <-chan struct{}
+	// HasRoom is set while the receiver is known to work on many requests side by side, in a run with no rate.
+	HasRoom atomic.Bool
 
 	ctx      context.Context
 	cancel   context.CancelCauseFunc

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/hookcert/hookcert/internal/loopback"
+	"github.com/hookcert/hookcert/internal/sending"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -47,7 +48,7 @@ func Start(defects, variations []string) (*Partner, error) {
 	}
 	p := &Partner{
 		secret: rand.Text(), dir: dir, address: "127.0.0.1:0", api: api,
-		client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8}},
+		client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * sending.Connections}},
 	}
 	for _, name := range defects {
 		p.flags = append(p.flags, "--defect="+name)

@@ -73,7 +73,7 @@ var table = []*setting{
 		apply: into(value.number, func(s *Settings) *float64 { return &s.Rate }),
 	}, {
 		name: "connections", group: Connection, kind: integerKind, standard: "8",
-		help:  "the most deliveries at the same time; a race may send more, and so may a long link unless you set this",
+		help:  "the most deliveries at the same time, but for races; unless you set it, it grows where there is room",
 		apply: into(parseInteger[int], func(s *Settings) *int { return &s.Connections }),
 	}, {
 		name: "yes", group: Connection, kind: switchKind, example: "false",
