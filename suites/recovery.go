@@ -83,14 +83,11 @@ func awaitRecovery(s *Scenario, after reports.Message) {
 	s.Wait()
 }
 
-// afterKills returns the users once the receiver is left in peace. They are judged before any outage can mend them,
-// while the stories of the outage prepare.
-func afterKills(s *Scenario, after reports.Message) []*User {
-	steps.After(s, after)
+// endKills waits until no story asks for another kill. The stories of the outage then prepare, while this one has
+// its users judged before any outage can mend them.
+func endKills(s *Scenario) {
 	s.Retry()
 	steps.Meet(s, faults.AfterRestarts)
-	s.Wait()
-	return afterFaults(s, after)
 }
 
 // afterFaults returns the users once the retries are done and the receiver is left in peace.

@@ -36,7 +36,11 @@ func killChecks() []Check {
 			for _, event := range events {
 				repeats = append(repeats, s.Send(Delivery{Event: event, Says: reports.Say("sent.again-after-restart")}))
 			}
-			users := afterKills(s, reports.Say("seen.repeated-after-kill"))
+			after := reports.Say("seen.repeated-after-kill")
+			steps.After(s, after)
+			endKills(s)
+			awaitRecovery(s, after)
+			users := afterFaults(s, after)
 
 			s.Expect(repeats).To(BeAccepted())
 			s.Expect(users).To(MatchTheLedger())
@@ -146,7 +150,7 @@ func killAmid(s *Scenario, traffic stream) (users []*User, seen faults.Kill) {
 	if traffic.lead > 0 {
 		early = length
 	}
-	for kills < mostKills && hits < wantedHits {
+	for again := true; again; {
 		ready = append(ready, traffic.make(early+length-len(ready))...)
 		kill := steps.RestartAmid(s, faults.Stream{Events: ready, Early: early, Lead: traffic.lead})
 		ready = slices.DeleteFunc(ready, func(event simulator.Event) bool {
@@ -155,20 +159,24 @@ func killAmid(s *Scenario, traffic stream) (users []*User, seen faults.Kill) {
 		steps.After(s, traffic.after)
 		traffic.then(kill.Sent)
 		sent = append(sent, kill.Sent...)
-		awaitRecovery(s, traffic.after)
-		if !kill.Seen {
-			break
+		if kill.Seen {
+			seen, kills = kill, kills+1
 		}
-		seen, kills = kill, kills+1
 		if kill.Hit {
 			hits++
 		}
+		again = kill.Seen && kills < mostKills && hits < wantedHits
+		if !again {
+			endKills(s)
+		}
+		awaitRecovery(s, traffic.after)
 	}
 	if traffic.last != nil {
 		traffic.last(sent)
+		awaitRecovery(s, traffic.after)
 	}
 	steps.Remark(s, "seen.kills-near-an-event", hits, kills, faults.KillWindow)
-	return afterKills(s, traffic.after), seen
+	return afterFaults(s, traffic.after), seen
 }
 
 func refundsAndWarnings(s *Scenario, n int) []simulator.Event {

@@ -24,9 +24,9 @@ const (
 	// BeforeHangs and AfterHangs enclose the API calls that hang, and may tie up all of a partner's workers.
 	BeforeHangs
 	AfterHangs
-	atRestart
-	// atRestartInCall is apart from it, since calls that are held would starve a stream of events.
+	// atRestartInCall is apart from atRestart, since calls that are held would starve a stream of events.
 	atRestartInCall
+	atRestart
 	// AfterRestarts comes once nobody asks for another restart.
 	AfterRestarts
 	atOutage
