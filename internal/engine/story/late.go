@@ -49,7 +49,7 @@ func waitLonger(s *Scenario, over func() bool) bool {
 		return false
 	}
 	var ended bool
-	s.Until(2*s.Deadline()-s.untilFence(), task.SlowestPoll, func() bool {
+	s.Until(s.Deadline(), task.SlowestPoll, func() bool {
 		ended = over()
 		return ended || late.lost.Load() || s.Session.pace.failed.Load()
 	})
