@@ -99,7 +99,8 @@ func raceWarnings(s *Scenario) {
 }
 
 // withRightBooks returns the other stories' users whose money is right before the repeats. The events of one whose
-// money is wrong by now are left out, since the receiver may have cause to refuse them.
+// money is wrong by now are left out, since the receiver may have cause to refuse them. A user with an open order
+// is not read again: the run may close that meanwhile.
 func withRightBooks(s *Scenario, taken []*Delivery) (kept []*Delivery, right []*User) {
 	var users []*User
 	for _, d := range taken {
@@ -112,7 +113,7 @@ func withRightBooks(s *Scenario, taken []*Delivery) (kept []*Delivery, right []*
 	for i, u := range users {
 		if !wrong[i].IsZero() {
 			taken = slices.DeleteFunc(taken, func(d *Delivery) bool { return steps.Owner(d) == u })
-		} else if seen[i] {
+		} else if seen[i] && !steps.HasOpenOrder(u) {
 			right = append(right, u)
 		}
 	}

@@ -117,7 +117,7 @@ func mannersChecks() []Check {
 		Fix: "Do not lock a user or an address out for bad signatures: anyone can send them, and the platform may " +
 			"share your gateway's address.",
 		Story: func(s *Scenario) {
-			event := s.AnyEvent()
+			event := s.CheapEvent()
 			// Other checks judge what forgeries do to the money, and the one before this may have blocked a queue.
 			steps.IgnoreMoney(s)
 			fake := Delivery{Kind: Forged, Event: event, Tweaks: []simulator.Tweak{simulator.WrongSecret()}}

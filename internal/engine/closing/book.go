@@ -103,6 +103,11 @@ func (b *Book) Count() int {
 	return b.count
 }
 
+// Awaits says whether the user has an order of whose result the partner has had no word.
+func (b *Book) Awaits(agentUserID string) bool {
+	return slices.ContainsFunc(b.open([]string{agentUserID}), func(e entry) bool { return !e.acknowledged && !e.heard })
+}
+
 // User returns one of the run's users.
 func (b *Book) User(agentUserID string) (user probe.User) {
 	b.with(agentUserID, func(a *account) { user = a.user })

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/asked"
@@ -31,12 +30,16 @@ type Played struct {
 // run is the selected checks, played against one receiver.
 type run struct {
 	session  *story.Session
+	controls *story.Scenario
 	plays    []*Played
 	stages   []*stage
 	begun    map[story.Phase]chan struct{}
-	count    atomic.Int64
 	progress func(finished, total int)
 	broken   broken
+
+	mu sync.Mutex
+	// finished holds the stories that have come to their end.
+	finished []*story.Scenario
 }
 
 // Certify plays the checks, closes the session and concludes. The plays are in the order of the report's first checks.
@@ -53,14 +56,14 @@ func Certify(session *story.Session, checks []Check, progress func(finished, tot
 	if session.Log != nil {
 		session.Sender.OnRequest = session.Log.NoteRequest
 	}
-	controlled := controls.Run(session)
+	r.controls = controls.Run(session)
 	r.playStages()
 	r.lookLast()
 	var outcomes []judge.Outcome
 	for _, p := range r.plays {
 		outcomes = append(outcomes, p.outcome())
 	}
-	conclusion := Conclusion{Kind: reports.KindCertify, Controls: controlled, Outcomes: outcomes, CutShort: r.cutShort()}
+	conclusion := Conclusion{Kind: reports.KindCertify, Controls: r.controls, Outcomes: outcomes, CutShort: r.cutShort()}
 	return Conclude(session, conclusion), r.plays
 }
 
@@ -76,9 +79,19 @@ func (r *run) play(p *Played, barrier *task.Barrier, yield func()) {
 	}
 	p.Story = r.session.Play(options, p.tell)
 	p.took = time.Since(began)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.finished = append(r.finished, p.Story)
 	if r.progress != nil && options.Context.Err() == nil {
-		r.progress(int(r.count.Add(1)), len(r.plays))
+		r.progress(len(r.finished), len(r.plays))
 	}
+}
+
+// finishedStories includes that of the controls.
+func (r *run) finishedStories() []*story.Scenario {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return append(slices.Clone(r.finished), r.controls)
 }
 
 func (r *run) options(p *Played) story.Options {

@@ -59,8 +59,13 @@ func (r *run) playsOf(phase story.Phase) []*Played {
 }
 
 func (r *run) playStages() {
-	for _, st := range r.stages {
-		if !r.overlaps() || !slices.Contains(preparing, st.phases[0]) {
+	for i, st := range r.stages {
+		switch first := st.phases[0]; {
+		case r.overlaps() && slices.Contains(preparing, first):
+		case r.overlaps() && first == story.Stalling:
+			// The review has sent all that it has, and its last wait for a queue can serve this stage too.
+			<-r.stages[i-1].turn
+		default:
 			<-st.turn
 		}
 		go func() {
@@ -83,20 +88,20 @@ func (r *run) overlaps() bool {
 	return !r.session.Supply.Scarce() && len(r.session.Config.Invariants) == 0
 }
 
-// beginClosing sends the results of the orders that the earlier stages left open, if all has gone well. A queue then
+// beginClosing sends the results of the orders that the finished stories left open, if all has gone well. A queue then
 // works them off during the last checks, and before those can block it.
-func (r *run) beginClosing(st *stage) {
+func (r *run) beginClosing() {
 	var users []string
-	for _, earlier := range r.stages[:slices.Index(r.stages, st)] {
-		for _, p := range earlier.plays {
-			if p.Story.HasSymptoms() || p.Story.Ending().Status == reports.Inconclusive {
-				return
-			}
-			for _, user := range p.Story.Users() {
-				users = append(users, user.AgentUserID)
-			}
+	for _, s := range r.finishedStories() {
+		if s.HasSymptoms() || s.Ending().Status == reports.Inconclusive {
+			return
+		}
+		for _, user := range s.Users() {
+			users = append(users, user.AgentUserID)
 		}
 	}
+	// An experiment would take the end of the controls' orders for the receiver's own doing.
+	story.Ignore(r.controls.Users()...)
 	r.session.Closer().Begin(r.session.Context(), users)
 }
 
@@ -132,7 +137,7 @@ func (r *run) playStage(st *stage) {
 			ended.Go(func() { <-st.turn; barrier.Leave() })
 		}
 		if phase == story.Wearing && len(plays) > 0 && r.overlaps() {
-			r.beginClosing(st)
+			r.beginClosing()
 		}
 		close(r.begun[phase])
 		for _, p := range plays {

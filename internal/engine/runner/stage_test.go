@@ -29,6 +29,7 @@ func TestAStagePreparesWhileTheOneBeforeItSettles(t *testing.T) {
 		"faults":               {second: story.Faulting, wait: meet, early: true},
 		"review":               {second: story.Reviewing, wait: review, early: true},
 		"wear":                 {second: story.Wearing},
+		"wear after a review":  {first: story.Reviewing, second: story.Wearing, wait: steps.AwaitTurn, early: true},
 		"review after a fault": {first: story.Faulting, second: story.Reviewing},
 		"after a user's check": {second: story.Reviewing, own: [2]bool{true, false}},
 		"a user's check":       {second: story.Faulting, own: [2]bool{false, true}},

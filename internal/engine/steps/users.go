@@ -46,6 +46,9 @@ func WatchesMoney(s *check.Scenario) bool { return len(Engine(s).Watched()) > 0 
 // Owner returns the user that a delivery is about, or nil.
 func Owner(d *check.Delivery) *check.User { return story.Owner(d) }
 
+// HasOpenOrder says whether the receiver still awaits the result of one of the user's orders.
+func HasOpenOrder(u *check.User) bool { return story.Of(u).Session.Orders.Awaits(u.AgentUserID) }
+
 // CheckOf names the story that made the user.
 func CheckOf(u *check.User) string { return story.Of(u).Options.Name }
 
