@@ -87,7 +87,7 @@ func (s *Scenario) Forge(event simulator.Event, tweaks ...simulator.Tweak) *Deli
 // Send makes the first attempt at a delivery of any kind.
 func (s *Scenario) Send(delivery Delivery) *Delivery { return s.story().Send(delivery) }
 
-// Race makes the first attempts at these deliveries in the same instant, with nothing else on the wire.
+// Race makes the first attempts at these deliveries in the same instant.
 func (s *Scenario) Race(deliveries ...Delivery) []*Delivery { return s.story().Race(deliveries...) }
 
 // Deliveries lists all that the story has sent.
