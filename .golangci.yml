@@ -32,6 +32,7 @@ linters:
             - "${base-path}/internal/signing/*.go"
             - "${base-path}/internal/suggest/*.go"
             - "${base-path}/internal/textfile/*.go"
+            - "${base-path}/internal/wording/*.go"
             - "${base-path}/internal/yamlfile/*.go"
             - "!$test"
           deny:

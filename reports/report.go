@@ -1,9 +1,11 @@
-// Package reports holds the result of a hookcert run, as it is stored in report.json, and its messages.
+// Package reports holds the result of a hookcert run, as it is stored in report.json.
 package reports
 
 import (
 	"encoding/json"
 	"time"
+
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // Format is the version of report.json that this release writes.
@@ -100,11 +102,21 @@ type Report struct {
 	MoneySeenBy Witness `json:"moneySeenBy,omitempty"`
 	// Tried is nil in a report from before it was recorded.
 	Tried *Tried `json:"tried,omitempty"`
-	// Messages holds the code and the arguments behind each English text of the report. See Tell.
-	Messages map[string]Message `json:"messages,omitempty"`
+	// Messages holds the code and the arguments behind each English text of the report.
+	Messages wording.Index `json:"messages,omitempty"`
 	// Language is what the writers speak. report.json is the same in every language.
 	Language Language `json:"-"`
 }
+
+// Language is one that reports can be written in. The zero value is English.
+type Language = wording.Language
+
+// The languages.
+const (
+	English    = wording.English
+	Chinese    = wording.Chinese
+	Vietnamese = wording.Vietnamese
+)
 
 // Witness is whoever read the balances of a run.
 type Witness string

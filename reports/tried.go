@@ -1,6 +1,10 @@
 package reports
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hookcert/hookcert/internal/wording"
+)
 
 // Aspect is something that a run can leave untried and still reach a depth.
 type Aspect string
@@ -43,4 +47,6 @@ type Tried struct {
 func (t Tried) Has(aspect Aspect) bool { return slices.Contains(t.Aspects, aspect) }
 
 // Message tells the range.
-func (a Amounts) Message() Message { return Say("setting.amounts", int(a.Places), a.Min, a.Max) }
+func (a Amounts) Message() wording.Message {
+	return wording.Say("setting.amounts", int(a.Places), a.Min, a.Max)
+}

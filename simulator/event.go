@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // The event names.
@@ -82,15 +82,15 @@ func (e Event) Styled(style Style) Event {
 func (e Event) String() string { return e.Message().String() }
 
 // Message names the event in a few words.
-func (e Event) Message() reports.Message {
+func (e Event) Message() wording.Message {
 	if e.Order == nil {
-		return reports.Say("blank", e.Text("event"), e.Text("notificationId"))
+		return wording.Say("blank", e.Text("event"), e.Text("notificationId"))
 	}
 	kind := e.Text("direction")
 	if e.Order.AllOut && kind == string(Out) {
 		kind = e.Order.Mode()
 	}
-	return reports.Say("funds-event", e.Text("event"), e.Text("targetStatus"), kind, e.Text("amount"), e.Text("orderNo"))
+	return wording.Say("funds-event", e.Text("event"), e.Text("targetStatus"), kind, e.Text("amount"), e.Text("orderNo"))
 }
 
 func (e Event) index(name string) int {

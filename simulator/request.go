@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/signing"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // The headers of a delivery.
@@ -67,20 +67,20 @@ type Tweak struct {
 	After func(r *Request, secret string)
 
 	// said is Says with its values apart, where it has any.
-	said reports.Message
+	said wording.Message
 }
 
 // Message is Says, for a report.
-func (t Tweak) Message() reports.Message {
+func (t Tweak) Message() wording.Message {
 	if t.said.IsZero() {
-		return reports.Phrase(strings.ReplaceAll(t.Says, "%", "%%"))
+		return wording.Phrase(strings.ReplaceAll(t.Says, "%", "%%"))
 	}
 	return t.said
 }
 
 // Saying returns the tweak under another description, with %s for each value.
 func (t Tweak) Saying(format string, args ...any) Tweak {
-	t.Says, t.said = format, reports.Phrase(format, args...)
+	t.Says, t.said = format, wording.Phrase(format, args...)
 	return t
 }
 

@@ -2,6 +2,7 @@ package simulator
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -166,7 +167,8 @@ func (r *Reply) read(conn net.Conn) {
 		r.Status, r.Header = response.StatusCode, response.Header
 		limited.N = 2 * sending.MaxReply
 		_ = conn.SetDeadline(time.Now().Add(bodyWait))
-		r.Body, _ = io.ReadAll(io.LimitReader(response.Body, sending.MaxReply))
+		body, _ := io.ReadAll(io.LimitReader(response.Body, sending.MaxReply))
+		r.Body = bytes.Clone(body) // a run keeps every reply, and ReadAll leaves room to spare
 		return
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -93,7 +93,7 @@ func conflictChecks() []Check {
 					var bodies []Delivery
 					for _, text := range []string{"", "one", "two", "three"} {
 						bodies = append(bodies, Delivery{Kind: Rival, Event: event.With("rejectMessage", text),
-							Says: reports.Say("sent.beside-other-bodies")})
+							Says: wording.Say("sent.beside-other-bodies")})
 					}
 					s.Race(bodies...)
 				})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/alter"
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -109,7 +109,7 @@ func spellingChecks() []Check {
 		Story: func(s *Scenario) {
 			event := s.AnyEvent().With("traceId", "7f3a9c").
 				With("extension", simulator.Raw(`{"tags":["new"],"attempt":1,"note":null}`))
-			sent := s.Send(Delivery{Kind: Unusual, Event: event, Says: reports.Say("sent.undocumented-fields")})
+			sent := s.Send(Delivery{Kind: Unusual, Event: event, Says: wording.Say("sent.undocumented-fields")})
 
 			s.Expect(sent).To(BeAccepted())
 			s.Expect(s.Users()).To(MatchTheLedger())
@@ -128,7 +128,7 @@ func wireChecks() []Check {
 			for range 2 {
 				s.Perhaps("part.split-character", func() {
 					event := failureSaying(s, foreignText)
-					s.Send(Delivery{Event: event, Says: reports.Say("sent.split-inside-character"),
+					s.Send(Delivery{Event: event, Says: wording.Say("sent.split-inside-character"),
 						Tweaks: []simulator.Tweak{alter.SplitAt(bytes.Index(event.Body(), []byte(foreignText)) + 1)}})
 				})
 			}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/runner"
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -55,7 +55,7 @@ func enduranceChecks() []Check {
 			}
 
 			s.Expect(steps.Late(other)).To(gomega.BeFalse(),
-				reports.Say("seen.blocked-by-stalled-upload", other, s.Config().Timeout))
+				wording.Say("seen.blocked-by-stalled-upload", other, s.Config().Timeout))
 		},
 	}}
 }

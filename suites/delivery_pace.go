@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -41,7 +41,7 @@ func paceChecks() []Check {
 		Story: func(s *Scenario) {
 			first := sendAlone(s, s.AnyEvent)
 			if steps.Late(first) {
-				steps.StopRun(s, reports.Say("always-late", s.Config().Timeout))
+				steps.StopRun(s, wording.Say("always-late", s.Config().Timeout))
 			}
 			s.Expect(first).To(BeAnsweredInTime())
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -17,7 +17,7 @@ func failureSaying(s *Scenario, reason any) simulator.Event {
 // deliverReasons delivers a FAILED with each reason.
 func deliverReasons(s *Scenario, kind Kind, says string, reasons ...any) (sent []*Delivery) {
 	send := func(reason any) {
-		sent = append(sent, s.Send(Delivery{Kind: kind, Event: failureSaying(s, reason), Says: reports.Say(says)}))
+		sent = append(sent, s.Send(Delivery{Kind: kind, Event: failureSaying(s, reason), Says: wording.Say(says)}))
 	}
 	send(reasons[0])
 	for _, reason := range reasons[1:] {
@@ -85,7 +85,7 @@ func textChecks() []Check {
 				steps.Deliver(s, failureSaying(s, reasonOf(length)), "sent.reason-of-length", length)
 			}
 			s.Send(Delivery{Kind: Unusual, Event: failureSaying(s, reasonOf(257)),
-				Says: reports.Say("sent.reason-of-length", 257)})
+				Says: wording.Say("sent.reason-of-length", 257)})
 
 			s.Expect(s.Deliveries()).To(BeAccepted())
 			s.Expect(s.Users()).To(HaveTheOpeningBalance())

@@ -6,7 +6,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/steps"
 	"github.com/hookcert/hookcert/internal/engine/supply"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -16,7 +16,7 @@ const manyOfOneKind = 24
 
 // nuisance is a kind of event that a receiver cannot apply.
 type nuisance struct {
-	name reports.Message
+	name wording.Message
 	send func()
 }
 
@@ -58,7 +58,7 @@ func wearOut(s *Scenario) {
 	for i, d := range sent {
 		if d.Event.Order != nil && steps.StandsStill(s, steps.Owner(d)) {
 			steps.IgnoreMoney(s)
-			steps.Blame(s, d, reports.Say("wear.not-applied", manyOfOneKind, kinds[i].name, d, d.Last.Status))
+			steps.Blame(s, d, wording.Say("wear.not-applied", manyOfOneKind, kinds[i].name, d, d.Last.Status))
 			return
 		}
 	}
@@ -69,32 +69,32 @@ func wearOut(s *Scenario) {
 func nuisances(s *Scenario) (kinds []nuisance) {
 	user := s.NewUser()
 	steps.Ignore(user)
-	add := func(name reports.Message, event func() simulator.Event) {
+	add := func(name wording.Message, event func() simulator.Event) {
 		kinds = append(kinds, nuisance{name, func() { sendMany(s, event) }})
 	}
 	unknown := func() simulator.Event { return steps.EventOf(s, user.Invent(steps.Out), simulator.Success) }
-	add(reports.Say("wear.unknown-order"), unknown)
+	add(wording.Say("wear.unknown-order"), unknown)
 	if steps.Receiver(s).TakesWarnings {
-		add(reports.Say("wear.unknown-user"), func() simulator.Event {
+		add(wording.Say("wear.unknown-user"), func() simulator.Event {
 			stranger := steps.IDs(s).User()
 			return user.Warning().With("agentUserId", stranger.AgentUserID).With("platformUserId", stranger.PlatformUserID)
 		})
 	}
-	add(reports.Say("wear.other-partner"), func() simulator.Event {
+	add(wording.Say("wear.other-partner"), func() simulator.Event {
 		code, id := steps.OtherPartner(s.Config().Partner)
 		return unknown().With("agentCode", code).With("agentId", id)
 	})
-	add(reports.Say("wear.unknown-name"), func() simulator.Event { return unknown().With("event", "account.updated") })
+	add(wording.Say("wear.unknown-name"), func() simulator.Event { return unknown().With("event", "account.updated") })
 	settled := s.Accept(user.AnyEvent()).Event
-	add(reports.Say("wear.repeat"), func() simulator.Event { return settled })
-	add(reports.Say("wear.conflict"), func() simulator.Event { return steps.OtherText(settled) })
+	add(wording.Say("wear.repeat"), func() simulator.Event { return settled })
+	add(wording.Say("wear.conflict"), func() simulator.Event { return steps.OtherText(settled) })
 	if settled.Order != nil {
-		add(reports.Say("wear.other-amount"), func() simulator.Event {
+		add(wording.Say("wear.other-amount"), func() simulator.Event {
 			return steps.Doubled(settled).With("orderId", steps.IDs(s).ID())
 		})
 	}
 	if settled.Order != nil && steps.CanCause(s, record.BrokenUser) {
-		kinds = append(kinds, nuisance{reports.Say("wear.failed-write"), func() { steps.FailWrites(s, manyOfOneKind) }})
+		kinds = append(kinds, nuisance{wording.Say("wear.failed-write"), func() { steps.FailWrites(s, manyOfOneKind) }})
 	}
 	return kinds
 }

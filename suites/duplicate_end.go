@@ -8,6 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/steps"
 	"github.com/hookcert/hookcert/internal/sending"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -64,7 +65,7 @@ func repeatWhatWasStrained(s *Scenario) {
 			sent := slices.DeleteFunc(slices.Clone(taken), func(d *Delivery) bool { return steps.Owner(d) != users[i] })
 			steps.Quote(s, sent...)
 			steps.Unmet(s,
-				reports.Say("repeat.changed-money", steps.CheckOf(users[i]), users[i].AgentUserID, wrong))
+				wording.Say("repeat.changed-money", steps.CheckOf(users[i]), users[i].AgentUserID, wrong))
 		}
 	})
 }
@@ -108,7 +109,7 @@ func withRightBooks(s *Scenario, taken []*Delivery) (kept []*Delivery, right []*
 			users = append(users, u)
 		}
 	}
-	wrong, seen := make([]reports.Message, len(users)), make([]bool, len(users))
+	wrong, seen := make([]wording.Message, len(users)), make([]bool, len(users))
 	s.Each(len(users), func(i int) { wrong[i], seen[i] = steps.WrongMoney(users[i]) })
 	for i, u := range users {
 		if !wrong[i].IsZero() {
@@ -134,7 +135,7 @@ func expectRepeatsAccepted(s *Scenario, taken []*Delivery) int {
 			Kind: reports.StepDelivery, Wrong: true, User: first.Event.User.AgentUserID,
 			Text: first.Message(), Body: refusal.Request.Body, Answer: answer,
 		})
-		steps.Unmet(s, reports.Say("repeat.refused", first, sending.MaxAttempts, answer))
+		steps.Unmet(s, wording.Say("repeat.refused", first, sending.MaxAttempts, answer))
 		steps.Fail(s)
 	}
 	return repeats.Accepted

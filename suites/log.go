@@ -13,6 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/observer"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/steps"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
@@ -35,7 +36,7 @@ func logChecks() []Check {
 			case found.Commonplace:
 				steps.GiveUp(s, "secret-ordinary", hit.Line)
 			default:
-				leaked(s, reports.Say("seen.secret-in-log", reports.Phrase(hit.Form)), hit.Hit)
+				leaked(s, wording.Say("seen.secret-in-log", wording.Phrase(hit.Form)), hit.Hit)
 			}
 		}),
 	}, {
@@ -50,7 +51,7 @@ func logChecks() []Check {
 			case found.Commonplace:
 				steps.GiveUp(s, "secret-piece-ordinary")
 			default:
-				leaked(s, reports.Say("seen.part-of-secret-in-log", hit.Length, hit.Of), hit.Hit)
+				leaked(s, wording.Say("seen.part-of-secret-in-log", hit.Length, hit.Of), hit.Hit)
 			}
 		}),
 	}, {
@@ -139,17 +140,17 @@ func noSignature(labels ...string) func(*Scenario, logwatch.Findings) {
 			return !slices.Contains(labels, hit.Label)
 		})
 		if len(hits) > 0 {
-			leaked(s, reports.Say(hits[0].Label), hits[0].Hit)
+			leaked(s, wording.Say(hits[0].Label), hits[0].Hit)
 		}
 	}
 }
 
-func leaked(s *Scenario, what reports.Message, hit logwatch.Hit) {
-	log := reports.Say("verbatim", hit.Log)
+func leaked(s *Scenario, what wording.Message, hit logwatch.Hit) {
+	log := wording.Say("verbatim", hit.Log)
 	if hit.Log == "" {
-		log = reports.Say("relay-log")
+		log = wording.Say("relay-log")
 	}
-	leak := reports.Say("log-leak", hit.Line, log, what, hit.Excerpt)
+	leak := wording.Say("log-leak", hit.Line, log, what, hit.Excerpt)
 	steps.Show(s, record.Step{Kind: reports.StepNote, Text: leak, Wrong: true})
 	s.Expect(hit).To(gomega.BeZero(), leak)
 }
@@ -183,6 +184,6 @@ func orderNumbersLogged(s *Scenario) {
 	if absent := observer.Missing(found, numbers); len(absent) > 0 {
 		needWholeLog(s, found)
 		s.Expect(absent).To(gomega.BeEmpty(),
-			reports.Say("seen.order-number-not-logged", found.Bytes, strings.Join(absent, ", ")))
+			wording.Say("seen.order-number-not-logged", found.Bytes, strings.Join(absent, ", ")))
 	}
 }

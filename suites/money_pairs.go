@@ -4,19 +4,19 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
 
 // writer is a kind of event whose handler may write the user's row. A receiver has a branch for each.
 type writer struct {
-	name reports.Message
+	name wording.Message
 	// prepare makes what the user's nth such event needs, and returns the way to make the event after that.
 	prepare func(s *Scenario, user *User, n int) func() []simulator.Event
 }
 
-func resultWriter(name reports.Message, spec Spec, statuses ...simulator.Status) writer {
+func resultWriter(name wording.Message, spec Spec, statuses ...simulator.Status) writer {
 	return writer{name, func(_ *Scenario, user *User, n int) func() []simulator.Event {
 		event := user.Order(spec).Event(statuses[n%len(statuses)])
 		return func() []simulator.Event { return []simulator.Event{event} }
@@ -25,17 +25,17 @@ func resultWriter(name reports.Message, spec Spec, statuses ...simulator.Status)
 
 // writerPairs lists each two kinds of which at least one moves money. money.many-at-once has the kinds by themselves.
 func writerPairs(s *Scenario) [][2]writer {
-	credit := resultWriter(reports.Say("pair.credits"), steps.Out, simulator.Success)
-	in := resultWriter(reports.Say("pair.in-results"), steps.In, simulator.Failed, simulator.Success)
-	idle := resultWriter(reports.Say("pair.idle-results"), steps.Out, simulator.Failed, simulator.Dead)
-	reversal := writer{reports.Say("pair.reversals"), func(s *Scenario, user *User, _ int) func() []simulator.Event {
+	credit := resultWriter(wording.Say("pair.credits"), steps.Out, simulator.Success)
+	in := resultWriter(wording.Say("pair.in-results"), steps.In, simulator.Failed, simulator.Success)
+	idle := resultWriter(wording.Say("pair.idle-results"), steps.Out, simulator.Failed, simulator.Dead)
+	reversal := writer{wording.Say("pair.reversals"), func(s *Scenario, user *User, _ int) func() []simulator.Event {
 		order := user.Order(steps.Reversible)
 		s.Deliver(order.Success())
 		return func() []simulator.Event {
 			return []simulator.Event{order.Reversal().Success(), order.Event(simulator.Reversed)}
 		}
 	}}
-	warning := writer{reports.Say("pair.warnings"), func(_ *Scenario, user *User, _ int) func() []simulator.Event {
+	warning := writer{wording.Say("pair.warnings"), func(_ *Scenario, user *User, _ int) func() []simulator.Event {
 		return func() []simulator.Event {
 			return []simulator.Event{steps.OptionalWarning(user), steps.OptionalWarning(user)}
 		}
@@ -74,7 +74,7 @@ func pairChecks() []Check {
 				a, b := pairs[i][0].name, pairs[i][1].name
 				raced[i] = racePair(s, makers[i])
 				if raced[i] {
-					steps.After(s, reports.Say("pair.raced", a, b), users[i])
+					steps.After(s, wording.Say("pair.raced", a, b), users[i])
 				} else if steps.WatchesMoney(s) {
 					steps.Remark(s, "pair.not-raced")
 				}

@@ -8,7 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/alter"
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -89,7 +89,7 @@ func reuseChecks() []Check {
 				through := slices.DeleteFunc(s.Race(deliveries...), func(d *Delivery) bool { return !d.Last.Accepted() })
 
 				s.Expect(through[min(1, len(through)):]).To(BeRefused(),
-					reports.Say("seen.racing-nonce-accepted", len(through), steps.Racers))
+					wording.Say("seen.racing-nonce-accepted", len(through), steps.Racers))
 			}
 			steps.NeedRace(s)
 		},

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/alter"
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -131,7 +131,7 @@ func badBodyChecks() []Check {
 		Story: func(s *Scenario) {
 			eachField(s, func(event simulator.Event, name string) {
 				s.Send(Delivery{Kind: Doubtful, Malformed: true, Event: event.Without(name),
-					Says: reports.Say("sent.without-field", name)})
+					Says: wording.Say("sent.without-field", name)})
 				sendWithField(s, event, name, "null", "sent.null-for-field")
 			})
 
@@ -165,7 +165,7 @@ func sendInstead(s *Scenario, event simulator.Event, says, body string) {
 
 // sendWithField sends the event with other JSON in one field. says has a %s for the field's name.
 func sendWithField(s *Scenario, event simulator.Event, name string, value simulator.Raw, says string) {
-	s.Send(Delivery{Kind: Doubtful, Malformed: true, Event: event.With(name, value), Says: reports.Say(says, name)})
+	s.Send(Delivery{Kind: Doubtful, Malformed: true, Event: event.With(name, value), Says: wording.Say(says, name)})
 }
 
 // eachField has one field at a time spoiled. Each has a user of its own, so that a wrong balance points at one field.

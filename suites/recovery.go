@@ -6,6 +6,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/faults"
 	"github.com/hookcert/hookcert/internal/engine/steps"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
@@ -77,7 +78,7 @@ func queueTime(s *Scenario) time.Duration {
 }
 
 // awaitRecovery waits until all is right once the retries are done. If not, the check fails, with what led up to that.
-func awaitRecovery(s *Scenario, after reports.Message) {
+func awaitRecovery(s *Scenario, after wording.Message) {
 	steps.After(s, after)
 	s.Retry()
 	s.Wait()
@@ -91,7 +92,7 @@ func endKills(s *Scenario) {
 }
 
 // afterFaults returns the users once the retries are done and the receiver is left in peace.
-func afterFaults(s *Scenario, after reports.Message) []*User {
+func afterFaults(s *Scenario, after wording.Message) []*User {
 	steps.After(s, after)
 	s.Retry()
 	steps.Meet(s, faults.AfterFaults)

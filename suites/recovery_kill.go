@@ -8,7 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/faults"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -29,14 +29,14 @@ func killChecks() []Check {
 			}
 			s.Wait()
 			kill := steps.Restart(s)
-			awaitRecovery(s, reports.Say("seen.lost-by-kill"))
+			awaitRecovery(s, wording.Say("seen.lost-by-kill"))
 
 			s.By("by.each-event-again")
 			var repeats []*Delivery
 			for _, event := range events {
-				repeats = append(repeats, s.Send(Delivery{Event: event, Says: reports.Say("sent.again-after-restart")}))
+				repeats = append(repeats, s.Send(Delivery{Event: event, Says: wording.Say("sent.again-after-restart")}))
 			}
-			after := reports.Say("seen.repeated-after-kill")
+			after := wording.Say("seen.repeated-after-kill")
 			steps.After(s, after)
 			endKills(s)
 			awaitRecovery(s, after)
@@ -54,7 +54,7 @@ func killChecks() []Check {
 		Fix:     storeFirstFix,
 		Story: func(s *Scenario) {
 			users, kill := killAmid(s, stream{
-				after: reports.Say("seen.killed-after-answer"),
+				after: wording.Say("seen.killed-after-answer"),
 				make:  func(n int) []simulator.Event { return credits(s, n) }, lead: queueTime(s),
 				then: func([]*Delivery) { steps.StopRetries(s) },
 			})
@@ -70,7 +70,7 @@ func killChecks() []Check {
 		Fix:     oneTransactionFix,
 		Story: func(s *Scenario) {
 			users, kill := killAmid(s, stream{
-				after: reports.Say("seen.killed-amid-events"),
+				after: wording.Say("seen.killed-amid-events"),
 				make:  func(n int) []simulator.Event { return credits(s, n) },
 				then:  func(sent []*Delivery) { sendAgain(s, sent) },
 			})
@@ -86,7 +86,7 @@ func killChecks() []Check {
 		Fix:     "Give every kind of event the same path as a SUCCESS. " + oneTransactionFix,
 		Story: func(s *Scenario) {
 			users, kill := killAmid(s, stream{
-				after: reports.Say("seen.killed-amid-refunds"),
+				after: wording.Say("seen.killed-amid-refunds"),
 				make:  func(n int) []simulator.Event { return refundsAndWarnings(s, n) },
 				then:  func([]*Delivery) { steps.StopRetries(s) },
 				last: func(sent []*Delivery) {
@@ -107,7 +107,7 @@ func killChecks() []Check {
 		Fix:     "Give a reversal the same path as a SUCCESS. " + oneTransactionFix,
 		Story: func(s *Scenario) {
 			users, kill := killAmid(s, stream{
-				after: reports.Say("seen.killed-amid-reversals"),
+				after: wording.Say("seen.killed-amid-reversals"),
 				make:  func(n int) []simulator.Event { return reversals(s, n/2) },
 				then:  func(sent []*Delivery) { sendAgain(s, sent) },
 			})
@@ -129,7 +129,7 @@ func killChecks() []Check {
 // stream is the traffic that runs into a kill.
 type stream struct {
 	// after says what led up to wrong books.
-	after reports.Message
+	after wording.Message
 	make  func(n int) []simulator.Event
 	// lead, if set, doubles the events, and spreads the first half over this time before the rest.
 	lead time.Duration

@@ -6,6 +6,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/faults"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/steps"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
@@ -47,7 +48,7 @@ func longFaultChecks() []Check {
 			} else {
 				last()
 			}
-			steps.After(s, reports.Say("long-fault.lasted", linger))
+			steps.After(s, wording.Say("long-fault.lasted", linger))
 			s.Retry()
 			steps.AwaitBackoff(s, linger)
 

@@ -7,7 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/faults"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -87,7 +87,7 @@ func storageChecks() []Check {
 				send(events[first:])
 			}})
 			steps.StopRetries(s)
-			users := afterFaults(s, reports.Say("seen.outage-after-answer"))
+			users := afterFaults(s, wording.Say("seen.outage-after-answer"))
 
 			s.Expect(users).To(MatchTheLedger())
 		},
@@ -174,18 +174,18 @@ func gotIn(d *Delivery) bool { return d.Last.Accepted() }
 func withNoRetry(s *Scenario, fault record.Fault, sent []*Delivery) []*User {
 	steps.StopRetries(s)
 	for _, user := range s.Users() {
-		after := reports.Say("refused-but-wrong", faults.During(fault))
+		after := wording.Say("refused-but-wrong", faults.During(fault))
 		if i := slices.IndexFunc(sent, func(d *Delivery) bool { return gotIn(d) && d.Event.User == user.User.User }); i >= 0 {
-			after = reports.Say("acknowledged-in-fault", sent[i].Last.Status, faults.During(fault))
+			after = wording.Say("acknowledged-in-fault", sent[i].Last.Status, faults.During(fault))
 		}
 		steps.After(s, after, user)
 	}
-	return afterFaults(s, reports.Message{})
+	return afterFaults(s, wording.Message{})
 }
 
 // withRetries returns the users after the fault, once each event has been sent again.
 func withRetries(s *Scenario, fault record.Fault, sent []*Delivery) []*User {
 	s.By("by.each-event-again")
 	sendAgain(s, sent)
-	return afterFaults(s, reports.Say("retried-after-fault", faults.During(fault)))
+	return afterFaults(s, wording.Say("retried-after-fault", faults.During(fault)))
 }

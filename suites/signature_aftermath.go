@@ -14,7 +14,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/steps"
 	"github.com/hookcert/hookcert/internal/forgery"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -45,7 +45,7 @@ func aftermathChecks() []Check {
 		Story: func(s *Scenario) {
 			event := s.AnyEvent()
 			forged := []*Delivery{
-				s.Send(Delivery{Kind: Forged, Event: steps.OtherText(event), Says: reports.Say("sent.other-text"),
+				s.Send(Delivery{Kind: Forged, Event: steps.OtherText(event), Says: wording.Say("sent.other-text"),
 					Tweaks: []simulator.Tweak{simulator.WrongSecret()}}),
 				s.Forge(event, simulator.WrongSecret()),
 			}
@@ -92,7 +92,7 @@ func aftermathChecks() []Check {
 
 // deliverAfterForgery sends a forgery straight before each attempt at a genuine event, and gives the attempt its nonce.
 func deliverAfterForgery(s *Scenario) (genuine *Delivery, fake sender.Attempt) {
-	genuine = s.Send(Delivery{Event: s.AnyEvent(), Says: reports.Say("sent.previous-forgery-nonce"),
+	genuine = s.Send(Delivery{Event: s.AnyEvent(), Says: wording.Say("sent.previous-forgery-nonce"),
 		Prelude: func(send func(...simulator.Tweak) sender.Attempt) []simulator.Tweak {
 			fake = send(simulator.WrongSecret())
 			if fake.Accepted() {
@@ -106,20 +106,20 @@ func deliverAfterForgery(s *Scenario) (genuine *Delivery, fake sender.Attempt) {
 
 // revealNothing matches a delivery whose replies hold neither the right signature nor the secret.
 func revealNothing(secret string) types.GomegaMatcher {
-	return steps.HaveNoFault(func(d *Delivery) reports.Message { return revealed(d, secret, true) })
+	return steps.HaveNoFault(func(d *Delivery) wording.Message { return revealed(d, secret, true) })
 }
 
 // revealed says what a delivery's replies give away, if anything.
 // A signature that the sender already had is no news to it.
-func revealed(d *Delivery, secret string, secretCounts bool) (nothing reports.Message) {
+func revealed(d *Delivery, secret string, secretCounts bool) (nothing wording.Message) {
 	for _, a := range []sender.Attempt{d.First, d.Last} {
 		reply, right := append(fmt.Append(nil, a.Header), a.Body...), a.Request.RightSignature(secret)
 		switch {
 		case !strings.Contains(strings.ToLower(a.Request.Signature), right) &&
 			bytes.Contains(bytes.ToLower(reply), []byte(right)):
-			return reports.Say("seen.reply-holds-signature", d)
+			return wording.Say("seen.reply-holds-signature", d)
 		case secretCounts && bytes.Contains(reply, []byte(secret)):
-			return reports.Say("seen.reply-holds-api-secret", d)
+			return wording.Say("seen.reply-holds-api-secret", d)
 		}
 	}
 	return nothing

@@ -11,7 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/alter"
 	"github.com/hookcert/hookcert/internal/engine/steps"
 	"github.com/hookcert/hookcert/internal/forgery"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -124,7 +124,7 @@ func mannersChecks() []Check {
 			s.Each(steps.RaceRounds, func(int) { s.Race(slices.Repeat([]Delivery{fake}, burstSize/steps.RaceRounds)...) })
 
 			s.By("by.genuine-event")
-			genuine := sendPastRateLimit(s, Delivery{Kind: Rival, Event: event, Says: reports.Say("sent.after-burst")})
+			genuine := sendPastRateLimit(s, Delivery{Kind: Rival, Event: event, Says: wording.Say("sent.after-burst")})
 
 			s.Expect(genuine).To(BeAcceptedAtOnce())
 		},
@@ -137,11 +137,11 @@ func answeredAlike(a, b *Delivery) bool {
 
 // notBeParsed matches a forged bad body that is answered as a forged event is, and not as a signed bad body is.
 func notBeParsed(s *Scenario, forgedEvent, signedBadBody *Delivery) types.GomegaMatcher {
-	return steps.HaveNoFault(func(d *Delivery) (none reports.Message) {
+	return steps.HaveNoFault(func(d *Delivery) (none wording.Message) {
 		if d.Last.Status == forgedEvent.Last.Status && (answeredAlike(d, forgedEvent) || !answeredAlike(d, signedBadBody)) {
 			return none
 		}
-		return reports.Say("seen.parsed-before-verifying",
+		return wording.Say("seen.parsed-before-verifying",
 			steps.Reply(s, d.Last.Reply), steps.Reply(s, forgedEvent.Last.Reply))
 	})
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/loop"
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/suites/check"
 )
 
@@ -47,7 +47,7 @@ func besideChecks() []Check {
 		Story: func(s *Scenario) {
 			sent := steps.SendDuringCall(s)
 
-			s.Expect(steps.Late(sent)).To(gomega.BeFalse(), reports.Say("slow.blocked", sent, s.Config().Timeout))
+			s.Expect(steps.Late(sent)).To(gomega.BeFalse(), wording.Say("slow.blocked", sent, s.Config().Timeout))
 		},
 	}, {
 		ID: "long-wait", Rules: "R19 R20", Phase: steps.Faulting, BuildsOn: "transfer.wallet-pending",

@@ -13,7 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/steps"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/suites/check"
 )
 
@@ -176,7 +176,7 @@ func currentTimestamp(s *Scenario) {
 		})
 	}
 	if len(frozen) > 0 {
-		s.Expect(frozen).To(gomega.BeEmpty(), reports.Say("timestamp-frozen",
+		s.Expect(frozen).To(gomega.BeEmpty(), wording.Say("timestamp-frozen",
 			last.Sub(frozen[0].Came).Round(time.Second/10), strconv.FormatInt(frozen[0].Timestamp, 10)))
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/loop"
 	"github.com/hookcert/hookcert/internal/engine/platform"
 	"github.com/hookcert/hookcert/internal/engine/steps"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	. "github.com/hookcert/hookcert/suites/check"
 )
@@ -110,7 +110,7 @@ func expectNoOverdraft(s *Scenario, users int, shares ...string) {
 		user.End(simulator.Failed)
 
 		s.Expect(sent.GreaterThan(user.Opening())).To(gomega.BeFalse(),
-			reports.Say("overdraft-sent", simulator.FormatAmount(sent), user.AgentUserID,
+			wording.Say("overdraft-sent", simulator.FormatAmount(sent), user.AgentUserID,
 				simulator.FormatAmount(user.Opening())))
 	}
 }

@@ -6,24 +6,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hookcert/hookcert/internal/probe/optional"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
 )
 
 // harms lists what a run may restart or break. breaksUsers says whether it has a check that breaks a user.
-func harms(config target.Config, breaksUsers bool) (all []reports.Message) {
+func harms(config target.Config, breaksUsers bool) (all []wording.Message) {
 	if config.Restart != nil {
-		all = append(all, reports.Say("may-restart"))
+		all = append(all, wording.Say("may-restart"))
 	}
 	if config.Outage != nil {
-		all = append(all, reports.Say("may-take-storage"))
+		all = append(all, wording.Say("may-take-storage"))
 	}
 	if breaksUsers && config.Probe != nil && config.Fixtures == nil && config.Probe.Offers(probe.BreakUser) {
-		all = append(all, reports.Say("may-break-users"))
+		all = append(all, wording.Say("may-break-users"))
 	}
 	if breaksUsers && locksUsers(config) {
-		all = append(all, reports.Say("may-lock-users"))
+		all = append(all, wording.Say("may-lock-users"))
 	}
 	return all
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/profile"
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -101,7 +102,7 @@ func certify(cmd *cobra.Command, s *settings.Settings) (*reports.Report, error) 
 	debug.SetGCPercent(30)
 	progress := newProgress(cmd.ErrOrStderr())
 	defer progress.Done()
-	progress.Update(s.Language.Say(reports.Say("progress.first-event")))
+	progress.Update(s.Language.Say(wording.Say("progress.first-event")))
 	config, checks := s.Config, &checksProgress{line: progress, language: s.Language}
 	config.OnFailure = checks.fail
 	report, err := s.Suite.Certify(cmd.Context(), config, checks.finish)

@@ -3,13 +3,13 @@ package main
 import (
 	"sync"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // checksProgress tells how many checks have finished, and which have broken a must so far.
 type checksProgress struct {
 	line     *progress
-	language reports.Language
+	language wording.Language
 
 	mu              sync.Mutex
 	finished, total int
@@ -34,14 +34,14 @@ func (c *checksProgress) fail(check string) {
 }
 
 func (c *checksProgress) update() {
-	text := reports.Say("progress.checking")
+	text := wording.Say("progress.checking")
 	if c.total > 0 {
-		text = reports.Say("progress.checks", c.finished, c.total)
+		text = wording.Say("progress.checks", c.finished, c.total)
 	}
 	if more := len(c.failed) - 1; more == 0 {
-		text = reports.Say("progress.failed", text, c.failed[0])
+		text = wording.Say("progress.failed", text, c.failed[0])
 	} else if more > 0 {
-		text = reports.Say("progress.failed-many", text, c.failed[0], more)
+		text = wording.Say("progress.failed-many", text, c.failed[0], more)
 	}
 	c.line.Update(c.language.Say(text))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
 	"github.com/hookcert/hookcert/internal/engine/confirm"
 	"github.com/hookcert/hookcert/internal/probe/optional"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
@@ -73,7 +74,7 @@ func needWayToConfirm(config target.Config, outDir string) error {
 
 // askPartner writes the sheets that a blind run leaves for the partner.
 // With nowhere to put them, the run shows its table.
-func askPartner(report *reports.Report, outDir string, language reports.Language) error {
+func askPartner(report *reports.Report, outDir string, language wording.Language) error {
 	if outDir == "" {
 		report.Confirmation = nil
 	}
@@ -86,6 +87,6 @@ func askPartner(report *reports.Report, outDir string, language reports.Language
 			return fmt.Errorf("cannot write the sheet for the partner: %w", err)
 		}
 	}
-	report.Notes = append(report.Notes, report.Tell(reports.Say("send-the-sheet")))
+	report.Notes = append(report.Notes, report.Messages.Tell(wording.Say("send-the-sheet")))
 	return nil
 }

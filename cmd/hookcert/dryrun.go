@@ -13,6 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/credentials"
 	"github.com/hookcert/hookcert/internal/probe/optional"
 	"github.com/hookcert/hookcert/internal/redact"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -30,27 +31,27 @@ func dryRun(ctx context.Context, out io.Writer, suite suites.Suite, config targe
 	if err != nil {
 		return err
 	}
-	say := func(m reports.Message) string { return redact.For(config).Clean(config.Language.Say(m), 1000) }
+	say := func(m wording.Message) string { return redact.For(config).Clean(config.Language.Say(m), 1000) }
 	if rehearsal.Stopped != "" {
-		fmt.Fprintln(out, say(reports.Say("dry.stopped", rehearsal.Told(rehearsal.Stopped))))
+		fmt.Fprintln(out, say(wording.Say("dry.stopped", rehearsal.Messages.Told(rehearsal.Stopped))))
 		return exitStatus(exitInconclusive)
 	}
 
-	fmt.Fprintln(out, say(reports.Say("dry.heading")))
-	row := func(label, text reports.Message) { labelled(out, say(label), say(text)) }
+	fmt.Fprintln(out, say(wording.Say("dry.heading")))
+	row := func(label, text wording.Message) { labelled(out, say(label), say(text)) }
 	partner, amounts := config.Partner, config.SafeAmounts()
-	row(reports.Say("label.target"), reports.Say("dry.target", credentials.ShownURL(config.URL), partner.Code,
+	row(wording.Say("label.target"), wording.Say("dry.target", credentials.ShownURL(config.URL), partner.Code,
 		fmt.Sprint(partner.ID), partner.Environment))
-	row(reports.Say("dry.label-checks"), reports.Say("dry.checks", len(checks), byArea(checks)))
-	pace := reports.Say("dry.no-rate", config.Connections)
+	row(wording.Say("dry.label-checks"), wording.Say("dry.checks", len(checks), byArea(checks)))
+	pace := wording.Say("dry.no-rate", config.Connections)
 	if config.Rate > 0 {
-		pace = reports.Say("dry.rate", config.Rate)
+		pace = wording.Say("dry.rate", config.Rate)
 	}
-	row(reports.Say("explain.sends"), reports.Say("dry.sends",
+	row(wording.Say("explain.sends"), wording.Say("dry.sends",
 		deliveries, pace, amounts.Smallest(), amounts.Largest()))
-	row(reports.Say("dry.label-creates"), creations(config, rehearsal.Created))
+	row(wording.Say("dry.label-creates"), creations(config, rehearsal.Created))
 	for _, extra := range extras(config) {
-		row(reports.Say("label.also"), extra)
+		row(wording.Say("label.also"), extra)
 	}
 	return nil
 }
@@ -117,40 +118,40 @@ func byArea(checks []reports.Check) string {
 	return strings.Join(parts, ", ")
 }
 
-func creations(config target.Config, created *reports.Created) reports.Message {
+func creations(config target.Config, created *reports.Created) wording.Message {
 	switch {
 	case keepsUsers(config):
-		return reports.Say("dry.creates-full-fixtures")
+		return wording.Say("dry.creates-full-fixtures")
 	case config.Fixtures != nil:
-		return reports.Say("dry.creates-fixtures", len(suites.FixturePlan()))
+		return wording.Say("dry.creates-fixtures", len(suites.FixturePlan()))
 	case created == nil:
-		return reports.Say("dry.creates-nothing")
+		return wording.Say("dry.creates-nothing")
 	}
-	end := reports.Say("dry.users-stay")
+	end := wording.Say("dry.users-stay")
 	if config.Probe.Offers(probe.RetireUser) {
-		end = reports.Say("dry.users-retired")
+		end = wording.Say("dry.users-retired")
 	}
-	return reports.Say("dry.creates", created.UserCount, created.OrderCount, end)
+	return wording.Say("dry.creates", created.UserCount, created.OrderCount, end)
 }
 
 // extras lists what the rehearsal leaves out.
-func extras(config target.Config) (lines []reports.Message) {
-	add := func(given bool, line reports.Message) {
+func extras(config target.Config) (lines []wording.Message) {
+	add := func(given bool, line wording.Message) {
 		if given {
 			lines = append(lines, line)
 		}
 	}
-	add(config.Probe != nil && config.Fixtures == nil && config.Probe.Offers(probe.BreakUser), reports.Say("dry.breaks"))
-	add(locksUsers(config), reports.Say("dry.locks"))
-	add(config.Restart != nil, reports.Say("dry.restarts"))
-	add(config.Outage != nil, reports.Say("dry.outage"))
+	add(config.Probe != nil && config.Fixtures == nil && config.Probe.Offers(probe.BreakUser), wording.Say("dry.breaks"))
+	add(locksUsers(config), wording.Say("dry.locks"))
+	add(config.Restart != nil, wording.Say("dry.restarts"))
+	add(config.Outage != nil, wording.Say("dry.outage"))
 	add(len(config.Instances) > 0,
-		reports.Say("dry.instances", strings.Join(credentials.ShownURLs(config.Instances), ", ")))
-	add(config.Linger > 0, reports.Say("dry.lingers", config.Linger))
-	add(config.APIListen != "", reports.Say("dry.serves-api", config.APIListen))
-	add(config.ReceiverLog != "" || config.ReceiverLogCmd != "", reports.Say("dry.reads-log"))
-	add(len(config.Invariants) > 0, reports.Say("dry.invariants"))
+		wording.Say("dry.instances", strings.Join(credentials.ShownURLs(config.Instances), ", ")))
+	add(config.Linger > 0, wording.Say("dry.lingers", config.Linger))
+	add(config.APIListen != "", wording.Say("dry.serves-api", config.APIListen))
+	add(config.ReceiverLog != "" || config.ReceiverLogCmd != "", wording.Say("dry.reads-log"))
+	add(len(config.Invariants) > 0, wording.Say("dry.invariants"))
 	_, hasToken := config.Probe.(optional.LogSearcher)
-	add(hasToken, reports.Say("dry.relay"))
+	add(hasToken, wording.Say("dry.relay"))
 	return lines
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
 	"github.com/hookcert/hookcert/internal/reporting"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -52,8 +53,8 @@ func newExplainCommand() *cobra.Command {
 }
 
 // explain takes the flags that a run needs to find a check of the user's own.
-func explain(out io.Writer, language reports.Language, c reports.Check, ownFlags string) {
-	say := func(code string, args ...any) string { return language.Say(reports.Say(code, args...)) }
+func explain(out io.Writer, language wording.Language, c reports.Check, ownFlags string) {
+	say := func(code string, args ...any) string { return language.Say(wording.Say(code, args...)) }
 	level, flags := say("level."+string(c.Level)), ""
 	if c.Own {
 		level, flags = say("level.own", level), ownFlags

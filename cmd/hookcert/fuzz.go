@@ -11,6 +11,7 @@ import (
 
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
 	"github.com/hookcert/hookcert/internal/fuzz"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -71,7 +72,7 @@ responses are. Shrinking may go on after --duration. Ctrl-C keeps what was found
 			if s.Out != "" {
 				saveErr = outError(result.SaveCases(s.Out))
 			} else if len(result.Report.Fuzz.Findings) > 0 {
-				result.Report.Notes = append(result.Report.Notes, result.Report.Tell(reports.Say("cases-not-saved")))
+				result.Report.Notes = append(result.Report.Notes, result.Report.Messages.Tell(wording.Say("cases-not-saved")))
 			}
 			addFuzzReruns(cmd, s, result.Report)
 			return cmp.Or(saveErr, finish(cmd, result.Report, s.Out))

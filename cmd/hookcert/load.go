@@ -1,6 +1,7 @@
 package main
 
 import (
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,6 +42,10 @@ audited. Ctrl-C keeps the figures so far.`,
 				return err
 			}
 			announce(cmd, given.Config, false)
+			// The audit keeps every order, and the probe sets the pace anyway.
+			if given.Probe != nil {
+				debug.SetGCPercent(50)
+			}
 			progress := newProgress(cmd.ErrOrStderr())
 			options.Duration, options.Duplicates, options.Progress = given.Duration, float64(duplicates), progress.Update
 			report, err := load.Run(cmd.Context(), given.Config, options)

@@ -19,7 +19,7 @@ import (
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/send"
 	"github.com/hookcert/hookcert/internal/manualtest"
 	"github.com/hookcert/hookcert/internal/reporting"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -116,7 +116,7 @@ func TestManualHasEveryRule(t *testing.T) {
 	g := NewWithT(t)
 	page, err := os.ReadFile(manualFolder + "protocol.md")
 	g.Expect(err).NotTo(HaveOccurred())
-	for _, rule := range reporting.Rules(reports.English) {
+	for _, rule := range reporting.Rules(wording.English) {
 		g.Expect(strings.Contains(string(page), "\n| "+rule.ID+" |")).To(BeTrue(), "docs/protocol.md lacks %s", rule.ID)
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // The English of a check is written in its Go file. This copy gives it codes, which the other languages must have too.
 func TestManualCopyOfTheChecksEnglish(t *testing.T) {
-	const path, renew = "../../reports/messages/en/catalogue.yaml", "go test ./cmd/hookcert -run Manual -update"
+	const path, renew = "../../internal/wording/messages/en/catalogue.yaml", "go test ./cmd/hookcert -run Manual -update"
 	g := NewWithT(t)
 	want := "# Generated from the checks' Go files: " + renew + "\n"
 	for _, c := range suites.Catalogue() {
@@ -30,6 +30,6 @@ func TestManualCopyOfTheChecksEnglish(t *testing.T) {
 	data, err := os.ReadFile(path)
 	g.Expect(err).NotTo(HaveOccurred())
 	if strings.ReplaceAll(string(data), "\r\n", "\n") != want {
-		t.Error("reports/messages/en/catalogue.yaml is out of date: run " + renew)
+		t.Error("internal/wording/messages/en/catalogue.yaml is out of date: run " + renew)
 	}
 }

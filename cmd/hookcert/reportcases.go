@@ -12,6 +12,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/settings"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -99,7 +100,7 @@ func gatherCases(merged *reports.Report, cases map[string]savedCase, outDir stri
 		}
 		if err := from.copyTo(outDir, finding.Case); err != nil {
 			merged.Fuzz.Findings[i].Case = ""
-			merged.Notes = append(merged.Notes, merged.Tell(reports.Say("merge.lost-case", finding.Check, err)))
+			merged.Notes = append(merged.Notes, merged.Messages.Tell(wording.Say("merge.lost-case", finding.Check, err)))
 		}
 	}
 }

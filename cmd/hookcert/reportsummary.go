@@ -7,6 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/cmd/hookcert/internal/roster"
 	"github.com/hookcert/hookcert/internal/reporting"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -69,9 +70,9 @@ func readRound(cmd *cobra.Command, paths []string, rosterPath string) (round rep
 	return round, nil
 }
 
-func tellAll(report *reports.Report, messages []reports.Message) (texts []string) {
+func tellAll(report *reports.Report, messages []wording.Message) (texts []string) {
 	for _, m := range messages {
-		texts = append(texts, report.Tell(m))
+		texts = append(texts, report.Messages.Tell(m))
 	}
 	return texts
 }

@@ -6,15 +6,16 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
 func TestIntegrationTheTopOfThePage(t *testing.T) {
 	try := visits(t, startChromium(t))
-	for l, depths := range map[reports.Language]string{
-		reports.English:    "Responses failed, Effects not checked, Logs not checked, Recovery not checked, Transfers not checked",
-		reports.Chinese:    "响应 未通过, 效果 未检查, 日志 未检查, 恢复 未检查, 划转 未检查",
-		reports.Vietnamese: "Phản hồi không đạt, Tác động chưa kiểm tra, Log chưa kiểm tra, Phục hồi chưa kiểm tra, Chuyển tiền chưa kiểm tra",
+	for l, depths := range map[wording.Language]string{
+		wording.English:    "Responses failed, Effects not checked, Logs not checked, Recovery not checked, Transfers not checked",
+		wording.Chinese:    "响应 未通过, 效果 未检查, 日志 未检查, 恢复 未检查, 划转 未检查",
+		wording.Vietnamese: "Phản hồi không đạt, Tác động chưa kiểm tra, Log chưa kiểm tra, Phục hồi chưa kiểm tra, Chuyển tiền chưa kiểm tra",
 	} {
 		try("the date, partner and environment in "+string(l), savedPage(t, inLanguage(l, certified(t))), phone, func(r reader) {
 			const named = `all(".verdict dd").filter(uncovered).map((dd) => dd.innerText).join() === "2025-03-04 05:06 UTC,ACME (16),SIMULATED"`
@@ -34,12 +35,12 @@ func TestIntegrationTheTopOfThePage(t *testing.T) {
 		r.MustElement(`header a[href="#load"]`).MustClick()
 		r.sees(`onScreen("figure")`)
 	})
-	try("a dot has one meaning in Vietnamese", savedPage(t, inLanguage(reports.Vietnamese, failedLoad(t))), wide, func(r reader) {
+	try("a dot has one meaning in Vietnamese", savedPage(t, inLanguage(wording.Vietnamese, failedLoad(t))), wide, func(r reader) {
 		r.sees(`says(".figures", "1800") && says(".figures", "1.46 ms") && !says("body", "1.800")`)
 	})
 	partial := certified(t)
-	part := reports.Say("semicolon", reports.Say("passed-effects"), reports.Say("start-made-no-call", "in"))
-	partial.Checks[0].Message = partial.Tell(part)
+	part := wording.Say("semicolon", wording.Say("passed-effects"), wording.Say("start-made-no-call", "in"))
+	partial.Checks[0].Message = partial.Messages.Tell(part)
 	try("an untried part stands under Not tried", savedPage(t, partial), wide, func(r reader) {
 		r.sees(fmt.Sprintf(`says("#not-tried", "In %s: one order of the kind “in” was not tried")`, partial.Checks[0].ID))
 	})
@@ -62,7 +63,7 @@ func TestIntegrationThePageFits(t *testing.T) {
 		const apart = (box) => box.left >= badge.right || box.top >= badge.bottom - 1;
 		return counts.every(apart) && [badge, ...counts].every((box) => box.right <= rule.getBoundingClientRect().right);
 	})`
-	for _, l := range reports.Languages() {
+	for _, l := range wording.Languages() {
 		address := savedPage(t, inLanguage(l, manyFailures(t)))
 		try("the rules in "+string(l), address, wide, func(r reader) {
 			for _, width := range []int{wide, phone, paper} {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/reporting"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -111,7 +112,7 @@ func receiverDown(t *testing.T) *reports.Report {
 	return r
 }
 
-func inLanguage(l reports.Language, r *reports.Report) *reports.Report {
+func inLanguage(l wording.Language, r *reports.Report) *reports.Report {
 	r.Language = l
 	return r
 }

@@ -8,15 +8,15 @@ import (
 
 	"github.com/go-rod/rod"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 func TestIntegrationTheSearch(t *testing.T) {
 	try := visits(t, startChromium(t))
-	for l, wanted := range map[reports.Language]map[string]string{
-		reports.Vietnamese: {"chu ky": "#R1", "khoá": "#R9", "KHOA DAU TIEN": "#R9"},
-		reports.Chinese:    {"重复事件": "#R8"},
-		reports.English: {
+	for l, wanted := range map[wording.Language]map[string]string{
+		wording.Vietnamese: {"chu ky": "#R1", "khoá": "#R9", "KHOA DAU TIEN": "#R9"},
+		wording.Chinese:    {"重复事件": "#R8"},
+		wording.English: {
 			"#duplicate.retry": "[id='duplicate.retry']", `"unique index"`: ".finding .fix", "“unique index”": ".finding .fix",
 			"hc7o41": ".check:not(.out) .timeline", "987654321": ".check:not(.out) .timeline pre",
 		},

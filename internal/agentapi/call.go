@@ -3,7 +3,7 @@ package agentapi
 import (
 	"time"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -85,7 +85,7 @@ type Call struct {
 	OrderStatus simulator.Status
 	// Problem says what was wrong with a refused call, and is empty if a fault refused it. It is safe to show.
 	Problem string
-	why     *reports.Message
+	why     *wording.Message
 }
 
 // IsTransfer says whether the call asked for a transfer, of either mode.
@@ -104,9 +104,9 @@ func (c Call) IsQuery() bool {
 }
 
 // Refusal is Problem, for a report.
-func (c Call) Refusal() reports.Message {
+func (c Call) Refusal() wording.Message {
 	if c.why == nil {
-		return reports.Say("verbatim", c.Problem)
+		return wording.Say("verbatim", c.Problem)
 	}
 	return *c.why
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/hookcert/hookcert/internal/phrased"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -28,7 +28,7 @@ type exchange struct {
 	// code and problem are the refusal, if any.
 	code    Code
 	problem string
-	why     reports.Message
+	why     wording.Message
 	status  simulator.Status
 	fault   Fault
 	events  []simulator.Event

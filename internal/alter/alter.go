@@ -51,6 +51,11 @@ func Timestamp(says string, spell func(now time.Time) string) simulator.Tweak {
 	return simulator.Tweak{Says: says, Before: func(r *simulator.Request, now time.Time) { r.Timestamp = spell(now) }}
 }
 
+// Milliseconds sends the current time in that unit, validly signed.
+func Milliseconds() simulator.Tweak {
+	return Timestamp("sent.in-milliseconds", func(now time.Time) string { return strconv.FormatInt(now.UnixMilli(), 10) })
+}
+
 // Shifted sends a validly signed timestamp that lies in the future or, if by is negative, the past.
 func Shifted(by time.Duration) simulator.Tweak {
 	tweak := Timestamp("", func(now time.Time) string { return strconv.FormatInt(now.Add(by).Unix(), 10) })

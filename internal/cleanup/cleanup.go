@@ -16,7 +16,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/redact"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -59,7 +59,7 @@ func Run(ctx context.Context, config target.Config, out io.Writer) (clean bool, 
 	defer c.journal.Close()
 	if c.journal == nil {
 		if !c.unclean {
-			c.say(reports.Say("cleanup.nothing", credentials.ShownURL(config.URL)))
+			c.say(wording.Say("cleanup.nothing", credentials.ShownURL(config.URL)))
 		}
 		return !c.unclean, nil
 	}
@@ -75,18 +75,18 @@ func Run(ctx context.Context, config target.Config, out io.Writer) (clean bool, 
 func (c *cleanup) gather() {
 	paths, err := leftovers.Paths(c.config)
 	if err != nil {
-		c.fail(reports.Say("cleanup.folder-unread", err))
+		c.fail(wording.Say("cleanup.folder-unread", err))
 	}
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		var one *leftovers.Journal
 		if err == nil {
-			one, err = leftovers.Resume(c.config, path, func(err error) { c.say(reports.Say("cleanup.unwritten", err)) })
+			one, err = leftovers.Resume(c.config, path, func(err error) { c.say(wording.Say("cleanup.unwritten", err)) })
 		}
 		switch {
 		case errors.Is(err, os.ErrNotExist): // Its run has just ended.
 		case errors.Is(err, leftovers.ErrLive):
-			c.say(reports.Say("cleanup.live"))
+			c.say(wording.Say("cleanup.live"))
 		case err != nil:
 			c.fail(leftovers.Unreadable(path, err))
 		default:
@@ -132,11 +132,11 @@ func (c *cleanup) undo() {
 
 func (c *cleanup) conclude() (clean bool) {
 	if left := c.journal.Left(every); !left.IsZero() {
-		c.fail(reports.Say("cleanup.left", left))
-		c.say(reports.Say("cleanup.again", c.journal.Path()))
+		c.fail(wording.Say("cleanup.left", left))
+		c.say(wording.Say("cleanup.again", c.journal.Path()))
 	}
 	if !c.unclean {
-		c.say(reports.Say("cleanup.clean"))
+		c.say(wording.Say("cleanup.clean"))
 	}
 	return !c.unclean
 }
@@ -146,16 +146,16 @@ func (c *cleanup) has(kind leftovers.Kind) bool { return len(c.journal.Names(kin
 // tellDone says what was undone, if anything.
 func (c *cleanup) tellDone(kind leftovers.Kind, names ...string) {
 	if len(names) > 0 {
-		c.say(reports.Say("cleanup.undone", leftovers.Describe(kind, names, namesOfDone)))
+		c.say(wording.Say("cleanup.undone", leftovers.Describe(kind, names, namesOfDone)))
 	}
 }
 
-func (c *cleanup) fail(m reports.Message) {
+func (c *cleanup) fail(m wording.Message) {
 	c.unclean = true
 	c.say(m)
 }
 
-func (c *cleanup) say(m reports.Message) {
+func (c *cleanup) say(m wording.Message) {
 	if !m.IsZero() {
 		fmt.Fprintln(c.out, c.redactor.Clean(c.config.Language.Say(m), every))
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/faults"
 	"github.com/hookcert/hookcert/internal/engine/leftovers"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 func (c *cleanup) until(limit time.Duration, done func() bool) bool {
@@ -27,7 +27,7 @@ func (c *cleanup) awaitCommands() {
 			c.until(c.config.WaitReady, ended)
 		case !c.until(c.config.Timeout, ended):
 			shell.Kill()
-			c.say(reports.Say("cleanup.stopped-command"))
+			c.say(wording.Say("cleanup.stopped-command"))
 		}
 	}
 	c.until(c.config.Settle, func() bool { return time.Since(c.lastEntry) > c.config.Settle })
@@ -37,7 +37,7 @@ func (c *cleanup) endOutage() {
 	switch config := c.session.Config; {
 	case !c.has(leftovers.Outage):
 	case config.Recover == nil:
-		c.say(reports.Say("cleanup.needs", "--outage-cmd, --recover-cmd"))
+		c.say(wording.Say("cleanup.needs", "--outage-cmd, --recover-cmd"))
 	default:
 		c.say(faults.Command(c.session.Run, "--recover-cmd", config.Recover, config.WaitReady))
 		if !c.has(leftovers.Outage) {
@@ -52,7 +52,7 @@ func (c *cleanup) endRestart() {
 	switch config := c.session.Config; {
 	case !c.has(leftovers.Restart), c.until(config.Timeout, listens):
 	case config.Restart == nil:
-		c.say(reports.Say("cleanup.needs", "--restart-cmd"))
+		c.say(wording.Say("cleanup.needs", "--restart-cmd"))
 	default:
 		c.say(faults.Command(c.session.Run, "--restart-cmd", config.Restart, config.WaitReady))
 		// Only a receiver that works shows that the command did its job.
@@ -70,6 +70,6 @@ func (c *cleanup) tryReceiver() {
 	if c.session.Context().Err() == nil {
 		c.journal.Done(leftovers.Outage, "")
 		c.journal.Done(leftovers.Restart, "")
-		c.say(reports.Say("cleanup.works"))
+		c.say(wording.Say("cleanup.works"))
 	}
 }

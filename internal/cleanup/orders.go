@@ -7,7 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/closing"
 	"github.com/hookcert/hookcert/internal/engine/leftovers"
 	"github.com/hookcert/hookcert/internal/engine/platform"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // orders is what the journal says may be pending.
@@ -28,13 +28,13 @@ func (c *cleanup) loadOrders() *orders {
 		return o
 	}
 	var loaded []closing.Order
-	var problem reports.Message
+	var problem wording.Message
 	for _, no := range c.journal.Names(leftovers.Order) {
 		var stored closing.Stored
 		o.known[no] = c.journal.Value(leftovers.Order, no, &stored)
 		switch owner, order, err := stored.Load(c.journal, c.config.Partner); {
 		case err != nil:
-			problem = reports.Say("cleanup.other-secret")
+			problem = wording.Say("cleanup.other-secret")
 		case stored.Unnumbered:
 			o.unnumbered[no] = owner.AgentUserID
 		case o.known[no]:
@@ -76,7 +76,7 @@ func (o *orders) serve(loaded []closing.Order) {
 		session.Orders.CatchUp(server, o.config.Partner, call.AgentUserID)
 	})
 	if err != nil {
-		o.say(reports.Say("api-not-served", err))
+		o.say(wording.Say("api-not-served", err))
 		return
 	}
 	session.API = api
@@ -98,7 +98,7 @@ func (o *orders) close() {
 		return
 	}
 	if session.Orders == nil {
-		o.say(reports.Say("cleanup.needs", "--probe"))
+		o.say(wording.Say("cleanup.needs", "--probe"))
 		return
 	}
 	// A poller may take a while to come back to an order.
@@ -123,7 +123,7 @@ func (o *orders) close() {
 	slices.Sort(untraced)
 	if len(untraced) > 0 {
 		named := leftovers.Describe(leftovers.Start, slices.Compact(untraced), every)
-		o.fail(reports.Say("cleanup.untraced-orders", named))
+		o.fail(wording.Say("cleanup.untraced-orders", named))
 	}
 }
 
@@ -134,7 +134,7 @@ func (o *orders) awaitStarts(closeNew func()) (silent []string) {
 	if len(o.started) == 0 {
 		return nil
 	} else if api == nil {
-		o.say(reports.Say("cleanup.needs", "--api-listen"))
+		o.say(wording.Say("cleanup.needs", "--api-listen"))
 		return nil
 	}
 	called := func(user string) bool {

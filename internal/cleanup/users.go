@@ -12,7 +12,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/leftovers"
 	"github.com/hookcert/hookcert/internal/engine/observer"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -41,7 +41,7 @@ type change func(probe.Probe, context.Context, probe.User) error
 func (u *users) each(kind leftovers.Kind, op probe.Operation, do change, spared []string) {
 	names := slices.DeleteFunc(u.journal.Names(kind), func(name string) bool { return slices.Contains(spared, name) })
 	if len(names) > 0 && !u.session.Observer.Offers(op) {
-		u.say(reports.Say("cleanup.needs-probe", op))
+		u.say(wording.Say("cleanup.needs-probe", op))
 		return
 	}
 	var mu sync.Mutex
@@ -79,12 +79,12 @@ func (u *users) each(kind leftovers.Kind, op probe.Operation, do change, spared 
 	slices.Sort(done)
 	u.tellDone(kind, done...)
 	if len(untraced) > 0 {
-		u.fail(reports.Say("cleanup.untraced-users", leftovers.Describe(kind, untraced, every)))
+		u.fail(wording.Say("cleanup.untraced-users", leftovers.Describe(kind, untraced, every)))
 	}
 	if errors.Is(problem, leftovers.ErrOtherSecret) {
-		u.say(reports.Say("cleanup.other-secret"))
+		u.say(wording.Say("cleanup.other-secret"))
 	} else if problem != nil {
-		u.say(reports.Say("probe-failed", op, u.session.Observer.Explain(problem)))
+		u.say(wording.Say("probe-failed", op, u.session.Observer.Explain(problem)))
 	}
 }
 

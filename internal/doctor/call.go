@@ -7,6 +7,7 @@ import (
 	"net"
 	"slices"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
@@ -20,7 +21,7 @@ type call struct {
 	// variant names a kind of order other than the plain OUT transfer.
 	variant string
 	steps   []exchange
-	result  reports.Message
+	result  wording.Message
 	err     error
 }
 
@@ -50,37 +51,37 @@ func (c call) optional(ordersByAPI bool) bool {
 }
 
 // fix says what went wrong with the call, and the next step.
-func (c call) fix(config target.Config) reports.Message {
+func (c call) fix(config target.Config) wording.Message {
 	if errors.Is(c.err, context.DeadlineExceeded) {
-		return reports.Say("doctor.probe-hangs", 2*config.Timeout)
+		return wording.Say("doctor.probe-hangs", 2*config.Timeout)
 	}
 	advice := c.correction(config.Probe.Kind())
 	switch _, unreachable := errors.AsType[*net.OpError](c.err); {
 	case unreachable:
-		advice = reports.Say("doctor.probe-unreachable")
+		advice = wording.Say("doctor.probe-unreachable")
 	case config.Probe.Kind() == relayKind:
 	case errors.Is(c.err, probe.ErrBusy):
-		advice = reports.Say("doctor.probe-busy")
+		advice = wording.Say("doctor.probe-busy")
 	case errors.Is(c.err, probe.ErrRefused) && c.op == probe.CreateOrder:
-		advice = reports.Say("doctor.state-limits", advice)
+		advice = wording.Say("doctor.state-limits", advice)
 	case errors.Is(c.err, probe.ErrUnknown) && config.Fixtures != nil:
-		advice = reports.Say("doctor.fixture-unknown", advice)
+		advice = wording.Say("doctor.fixture-unknown", advice)
 	case errors.Is(c.err, probe.ErrUnknown):
-		advice = reports.Say("doctor.own-ids", advice)
+		advice = wording.Say("doctor.own-ids", advice)
 	}
 	if c.op == probe.MendUser {
-		advice = reports.Say("doctor.still-broken", advice)
+		advice = wording.Say("doctor.still-broken", advice)
 	}
-	return reports.Join("full-stop", named(c.err), advice)
+	return wording.Join("full-stop", named(c.err), advice)
 }
 
 // correction names the place where a probe of this kind is fixed.
-func (c call) correction(kind string) reports.Message {
+func (c call) correction(kind string) wording.Message {
 	switch kind {
 	case "mapping":
-		return reports.Say("doctor.correct-mapping", c.op)
+		return wording.Say("doctor.correct-mapping", c.op)
 	case relayKind:
-		return reports.Say("doctor.correct-relay")
+		return wording.Say("doctor.correct-relay")
 	}
-	return reports.Say("doctor.correct-native")
+	return wording.Say("doctor.correct-native")
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/logwatch"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -20,7 +20,7 @@ func (e *exam) tryBreaking() {
 		return
 	}
 	if !e.session.Observer.Offers(probe.MendUser) {
-		e.fail(named(probe.BreakUser), reports.Say("doctor.needs-mend"))
+		e.fail(named(probe.BreakUser), wording.Say("doctor.needs-mend"))
 		return
 	}
 	e.play(named(probe.BreakUser), func(s *story.Scenario) {
@@ -44,7 +44,7 @@ func (e *exam) tryLog() {
 	if source.Empty() {
 		return
 	}
-	title := reports.Say("doctor.log")
+	title := wording.Say("doctor.log")
 	e.play(title, func(s *story.Scenario) {
 		watcher, err := logwatch.Start(e.session.Context(), source, e.config.Secret)
 		if err != nil {
@@ -62,10 +62,10 @@ func (e *exam) tryLog() {
 				return
 			}
 			if found.Bytes > 0 {
-				e.pass(title, reports.Say("doctor.log-grew", found.Bytes))
+				e.pass(title, wording.Say("doctor.log-grew", found.Bytes))
 				return
 			}
 		}
-		e.fail(title, reports.Say("doctor.log-silent", e.config.Deadline))
+		e.fail(title, wording.Say("doctor.log-silent", e.config.Deadline))
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/redact"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
@@ -61,11 +62,11 @@ func Run(ctx context.Context, config target.Config, out io.Writer) (healthy bool
 }
 
 func (e *exam) describeProbe() {
-	title := reports.Say("doctor.probe")
+	title := wording.Say("doctor.probe")
 	if e.config.Probe != nil && e.config.Probe.Kind() == relayKind {
-		e.pass(title, reports.Say("doctor.relay"))
+		e.pass(title, wording.Say("doctor.relay"))
 	}
-	if noting, ok := e.config.Probe.(interface{ Notes() []reports.Message }); ok {
+	if noting, ok := e.config.Probe.(interface{ Notes() []wording.Message }); ok {
 		for _, note := range noting.Notes() {
 			e.skip(title, note)
 		}
@@ -79,9 +80,9 @@ func (e *exam) showCalls() (failed bool) {
 		case c.err == nil:
 			e.pass(title, c.result, c.steps...)
 		case c.lacksCreateOrder():
-			e.skip(title, reports.Say("doctor.no-create-order"))
+			e.skip(title, wording.Say("doctor.no-create-order"))
 		case c.optional(e.session.Receiver.OrdersByAPI):
-			e.skip(title, reports.Say("doctor.does-without", c.err), c.steps...)
+			e.skip(title, wording.Say("doctor.does-without", c.err), c.steps...)
 		default:
 			e.fail(title, c.fix(e.config), c.steps...)
 			failed = true
@@ -94,7 +95,7 @@ func (e *exam) showCalls() (failed bool) {
 func (e *exam) showNotes() {
 	for _, note := range e.session.Notes() {
 		if note.Code == story.CodeLeftPending || note.Code == story.CodeLeftUncalled {
-			e.warn(reports.Say("doctor.pending-orders"), note)
+			e.warn(wording.Say("doctor.pending-orders"), note)
 		} else if !slices.Contains([]string{"clock-differs", "fixtures-spent", "instance-is", "not-retired"}, note.Code) {
 			e.note(note)
 		}
@@ -102,13 +103,13 @@ func (e *exam) showNotes() {
 }
 
 // play tells one story and the probe calls in it.
-func (e *exam) play(title reports.Message, tell func(*story.Scenario)) {
+func (e *exam) play(title wording.Message, tell func(*story.Scenario)) {
 	if ending := e.playQuietly(title, tell).Ending(); !e.showCalls() && ending.Status == reports.Inconclusive {
-		e.fail(title, reports.Join("full-stop", ending.Reason, e.session.Stopped()))
+		e.fail(title, wording.Join("full-stop", ending.Reason, e.session.Stopped()))
 	}
 }
 
-func (e *exam) playQuietly(title reports.Message, tell func(*story.Scenario)) *story.Scenario {
+func (e *exam) playQuietly(title wording.Message, tell func(*story.Scenario)) *story.Scenario {
 	return e.session.Play(story.Options{Name: title.String(), OneInstance: true}, tell)
 }
 
@@ -129,10 +130,10 @@ func sent(s *story.Scenario) (exchanges []exchange) {
 
 func (e *exam) listCommands() {
 	if e.config.Restart != nil {
-		e.skip(named("restart-cmd"), reports.Say("doctor.restart-not-run"))
+		e.skip(named("restart-cmd"), wording.Say("doctor.restart-not-run"))
 	}
 	if e.config.Outage != nil {
-		e.skip(named("outage-cmd"), reports.Say("doctor.outage-not-run"))
+		e.skip(named("outage-cmd"), wording.Say("doctor.outage-not-run"))
 	}
 }
 

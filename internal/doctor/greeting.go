@@ -5,7 +5,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/controls"
 	"github.com/hookcert/hookcert/internal/engine/leftovers"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -15,7 +15,7 @@ func (e *exam) greet() bool {
 	problem := greeting.Ending().Reason
 	if stopped := e.session.Stopped(); stopped.Code == leftovers.CodeEarlierFault {
 		e.recorder.news() // What failed says nothing about the probe.
-		e.fail(reports.Say("doctor.set-up"), stopped)
+		e.fail(wording.Say("doctor.set-up"), stopped)
 		return false
 	}
 	if e.config.APIListen != "" {
@@ -24,14 +24,14 @@ func (e *exam) greet() bool {
 			e.fail(title, problem)
 			return false
 		}
-		e.pass(title, reports.Say("doctor.api-served", e.config.APIListen))
+		e.pass(title, wording.Say("doctor.api-served", e.config.APIListen))
 	}
-	connection := reports.Say("doctor.connection")
+	connection := wording.Say("doctor.connection")
 	if !problem.IsZero() && e.session.Sender.Count() == 0 && !e.recorder.called() {
 		e.fail(connection, problem)
 		return false
 	}
-	e.pass(connection, reports.Say("doctor.connects", credentials.ShownURL(e.config.URL)))
+	e.pass(connection, wording.Say("doctor.connects", credentials.ShownURL(e.config.URL)))
 
 	probeFailed := e.showCalls()
 	if !problem.IsZero() {
@@ -40,7 +40,7 @@ func (e *exam) greet() bool {
 		}
 		return false
 	}
-	e.pass(reports.Say("doctor.delivery"), e.accepted(), sent(greeting)...)
+	e.pass(wording.Say("doctor.delivery"), e.accepted(), sent(greeting)...)
 	e.showInstances()
 	e.showClock()
 	return true
@@ -49,62 +49,62 @@ func (e *exam) greet() bool {
 // explain tells at which part the controls failed.
 func (e *exam) explain(greeting *story.Scenario) {
 	problem, exchanges, receiver := greeting.Ending().Reason, sent(greeting), e.session.Receiver
-	switch delivery := reports.Say("doctor.delivery"); {
+	switch delivery := wording.Say("doctor.delivery"); {
 	case problem.Code == controls.CodeNoOrder:
-		cause, _ := problem.Args[0].(reports.Message)
+		cause, _ := problem.Args[0].(wording.Message)
 		if receiver.OrdersByAPI {
 			e.failStart(probe.StartTransfer, cause, greeting)
 		} else {
-			e.fail(reports.Say("doctor.set-up"), cause)
+			e.fail(wording.Say("doctor.set-up"), cause)
 		}
 	case len(exchanges) == 0:
-		e.fail(reports.Say("doctor.set-up"), problem)
+		e.fail(wording.Say("doctor.set-up"), problem)
 	case problem.Code == "at-instance":
-		e.fail(reports.Say("doctor.instance", problem.Args[0]), problem, exchanges[len(exchanges)-1])
+		e.fail(wording.Say("doctor.instance", problem.Args[0]), problem, exchanges[len(exchanges)-1])
 	case receiver.TakesFunds:
-		e.pass(delivery, reports.Say("doctor.accepted"), exchanges...)
-		e.fail(reports.Say("doctor.effect"), problem)
+		e.pass(delivery, wording.Say("doctor.accepted"), exchanges...)
+		e.fail(wording.Say("doctor.effect"), problem)
 	default:
 		e.fail(delivery, problem, exchanges...)
 	}
 }
 
-func (e *exam) accepted() reports.Message {
+func (e *exam) accepted() wording.Message {
 	switch receiver := e.session.Receiver; {
 	case e.config.Fixtures != nil:
-		return reports.Say("doctor.accepted-fixtures")
+		return wording.Say("doctor.accepted-fixtures")
 	case receiver.OrdersByAPI && !receiver.TakesFunds:
-		return reports.Say("doctor.accepted-warning")
+		return wording.Say("doctor.accepted-warning")
 	case receiver.ShowsMoney && !receiver.TakesWarnings:
-		return reports.Say("doctor.accepted-no-warning")
+		return wording.Say("doctor.accepted-no-warning")
 	case receiver.ShowsMoney:
-		return reports.Say("doctor.accepted-money")
+		return wording.Say("doctor.accepted-money")
 	case !receiver.TakesFunds:
-		return reports.Say("doctor.accepted-no-stranger")
+		return wording.Say("doctor.accepted-no-stranger")
 	}
-	return reports.Say("doctor.accepted")
+	return wording.Say("doctor.accepted")
 }
 
 // showInstances tells what the controls saw of each further instance. The URL of the run is instance 1.
 func (e *exam) showInstances() {
 	for i, url := range credentials.ShownURLs(e.config.Instances) {
-		seen := reports.Say("doctor.instance-accepts", url)
+		seen := wording.Say("doctor.instance-accepts", url)
 		if receiver := e.session.Receiver; e.makesOrders() && receiver.TakesFunds && receiver.ShowsMoney {
-			seen = reports.Say("doctor.instance-works", url)
+			seen = wording.Say("doctor.instance-works", url)
 		}
-		e.pass(reports.Say("doctor.instance", i+2), seen)
+		e.pass(wording.Say("doctor.instance", i+2), seen)
 	}
 }
 
 func (e *exam) showClock() {
-	switch title, receiver := reports.Say("doctor.clock"), e.session.Receiver; {
+	switch title, receiver := wording.Say("doctor.clock"), e.session.Receiver; {
 	case !receiver.Dated:
-		e.skip(title, reports.Say("doctor.clock-unknown"))
+		e.skip(title, wording.Say("doctor.clock-unknown"))
 	case receiver.Skew == 0:
-		e.pass(title, reports.Say("doctor.clock-agrees"))
+		e.pass(title, wording.Say("doctor.clock-agrees"))
 	case receiver.Skew > 0:
-		e.warn(title, reports.Say("doctor.clock-ahead", receiver.Skew))
+		e.warn(title, wording.Say("doctor.clock-ahead", receiver.Skew))
 	default:
-		e.warn(title, reports.Say("doctor.clock-behind", -receiver.Skew))
+		e.warn(title, wording.Say("doctor.clock-behind", -receiver.Skew))
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -42,20 +42,20 @@ func (e *exam) tryInvariants(before []value) {
 }
 
 func (e *exam) judgeInvariant(invariant probe.Invariant, before, after value) {
-	title := reports.Say("doctor.invariant", invariant.Name)
+	title := wording.Say("doctor.invariant", invariant.Name)
 	if before.err != nil {
 		after = before
 	}
 	switch expect := invariant.Expect; {
 	case after.err != nil:
-		e.fail(title, reports.Say("doctor.invariant-unread", e.session.Observer.Explain(after.err)), after.steps...)
+		e.fail(title, wording.Say("doctor.invariant-unread", e.session.Observer.Explain(after.err)), after.steps...)
 	case before.empty && after.empty:
-		e.warn(title, reports.Say("doctor.invariant-empty"), after.steps...)
+		e.warn(title, wording.Say("doctor.invariant-empty"), after.steps...)
 	case expect != nil && after.text != *expect && before.text != *expect:
-		e.fail(title, reports.Say("doctor.invariant-false", before.text, *expect), before.steps...)
+		e.fail(title, wording.Say("doctor.invariant-false", before.text, *expect), before.steps...)
 	case after.text != before.text && (expect == nil || after.text != *expect):
-		e.fail(title, reports.Say("doctor.invariant-changed", before.text, after.text), after.steps...)
+		e.fail(title, wording.Say("doctor.invariant-changed", before.text, after.text), after.steps...)
 	default:
-		e.pass(title, reports.Say("doctor.invariant-holds", after.text), after.steps...)
+		e.pass(title, wording.Say("doctor.invariant-holds", after.text), after.steps...)
 	}
 }

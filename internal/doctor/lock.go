@@ -8,7 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/probe/optional"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -36,9 +36,9 @@ func (e *exam) tryLock() {
 		s.Retry()
 		switch {
 		case waited:
-			e.pass(title, reports.Join("semicolon", reports.Say("doctor.lock-works"), waiter(s)))
+			e.pass(title, wording.Join("semicolon", wording.Say("doctor.lock-works"), waiter(s)))
 		case stops.Problem.IsZero():
-			e.warn(title, reports.Say("lock.never-waited"))
+			e.warn(title, wording.Say("lock.never-waited"))
 		}
 		e.showLockProblems(stops)
 		if waited {
@@ -51,7 +51,7 @@ func (e *exam) tryLock() {
 
 func (e *exam) showLockProblems(stops *faults.Stops) {
 	for _, right := range stops.Missing {
-		e.warn(named(optional.LockUser), reports.Say("doctor.lock-does-without", right))
+		e.warn(named(optional.LockUser), wording.Say("doctor.lock-does-without", right))
 	}
 	if len(stops.Missing) == 0 && !stops.Problem.IsZero() {
 		e.warn(named(optional.LockUser), stops.Problem)
@@ -59,10 +59,10 @@ func (e *exam) showLockProblems(stops *faults.Stops) {
 }
 
 // waiter tells the statement that was seen waiting, if the database showed it.
-func waiter(s *story.Scenario) (none reports.Message) {
+func waiter(s *story.Scenario) (none wording.Message) {
 	steps := s.Result().Timeline
 	if i := slices.IndexFunc(steps, func(step record.Step) bool { return step.Statement != "" }); i >= 0 {
-		return reports.Say("doctor.lock-waiter", steps[i].Statement)
+		return wording.Say("doctor.lock-waiter", steps[i].Statement)
 	}
 	return none
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/ledger"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -42,39 +42,39 @@ func (e *exam) tryOrders() {
 
 // settle takes a new order to the status, and calls then if it was booked right.
 func (e *exam) settle(direction simulator.Direction, status simulator.Status, then func(*story.Order)) {
-	title := reports.Say("blank", direction, status)
+	title := wording.Say("blank", direction, status)
 	e.play(title, func(s *story.Scenario) {
 		order := s.PendingOrder(direction)
 		if seen, made := order.Owner.Opening(), e.session.Amounts.Opening(); direction == simulator.Out && !seen.Equal(made) {
-			e.warn(reports.Say("doctor.opening"),
-				reports.Say("doctor.opening-differs", simulator.FormatAmount(made), simulator.FormatAmount(seen)))
+			e.warn(wording.Say("doctor.opening"),
+				wording.Say("doctor.opening-differs", simulator.FormatAmount(made), simulator.FormatAmount(seen)))
 		}
 		d := s.Deliver(order.Event(status))
 		s.Applied()
 		answered := exchange{d.Message(), s.Run.Answer(d.Last.Reply)}
 		switch books := story.Books(order.Owner); {
 		case !d.Last.Accepted() && e.session.Receiver.OrdersByAPI:
-			e.fail(title, reports.Say("doctor.own-order-refused"), answered)
+			e.fail(title, wording.Say("doctor.own-order-refused"), answered)
 		case !d.Last.Accepted():
-			e.fail(title, reports.Say("doctor.order-refused"), answered)
+			e.fail(title, wording.Say("doctor.order-refused"), answered)
 		case books.Wrong != nil:
-			e.fail(title, reports.Join("full-stop", books.Wrong.Told(), e.suspect(books.Mismatch, direction)), answered)
+			e.fail(title, wording.Join("full-stop", books.Wrong.Told(), e.suspect(books.Mismatch, direction)), answered)
 		default:
-			e.pass(title, reports.Say("doctor.booked"), answered)
+			e.pass(title, wording.Say("doctor.booked"), answered)
 			then(order)
 		}
 	})
 }
 
 // suspect names the part of a probe that could cause the mismatch.
-func (e *exam) suspect(mismatch *ledger.Mismatch, direction simulator.Direction) reports.Message {
+func (e *exam) suspect(mismatch *ledger.Mismatch, direction simulator.Direction) wording.Message {
 	switch {
 	case mismatch != nil && mismatch.Subject == ledger.SubjectStatus:
-		return reports.Say("doctor.suspect-statuses")
+		return wording.Say("doctor.suspect-statuses")
 	case direction == simulator.In && !e.session.Receiver.OrdersByAPI:
-		return reports.Say("doctor.suspect-hold")
+		return wording.Say("doctor.suspect-hold")
 	}
-	return reports.Say("doctor.suspect-reading")
+	return wording.Say("doctor.suspect-reading")
 }
 
 // tryFixtures reads what the sheet names. Each order that it looks at goes straight back.
@@ -90,13 +90,13 @@ func (e *exam) tryFixtures() {
 	}
 	switch {
 	case errors.Is(err, probe.ErrUnknown):
-		e.fail(title, reports.Say("doctor.fixtures-spent"))
+		e.fail(title, wording.Say("doctor.fixtures-spent"))
 		return
 	case err != nil:
 		e.fail(title, named(err))
 		return
 	}
-	e.pass(title, reports.Say("doctor.fixtures", len(stock.Users()), prepared.Order.No))
+	e.pass(title, wording.Say("doctor.fixtures", len(stock.Users()), prepared.Order.No))
 
 	if e.session.Observer.Offers(probe.ReadUser) {
 		_ = e.ask(e.session.Context(), func(ctx context.Context) error {
@@ -113,7 +113,7 @@ func (e *exam) tryFixtures() {
 	}
 	e.showCalls()
 	if statuses != nil && !slices.Contains(statuses, simulator.Processing) {
-		e.fail(reports.Say("doctor.pending-orders"), reports.Say("doctor.fixture-ended", prepared.Order.No))
+		e.fail(wording.Say("doctor.pending-orders"), wording.Say("doctor.fixture-ended", prepared.Order.No))
 	}
 }
 

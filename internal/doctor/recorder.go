@@ -10,7 +10,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/hookcert/hookcert/internal/probe/wire"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -33,7 +33,7 @@ func traced(ctx context.Context, steps *[]exchange) context.Context {
 }
 
 func (r *recorder) record(
-	ctx context.Context, op probe.Operation, variant string, do func(context.Context) (reports.Message, error),
+	ctx context.Context, op probe.Operation, variant string, do func(context.Context) (wording.Message, error),
 ) error {
 	c := call{op: op, variant: variant}
 	c.result, c.err = do(traced(ctx, &c.steps))
@@ -87,17 +87,17 @@ func variantOf(order probe.Order) string {
 func (r *recorder) CreateUser(
 	ctx context.Context, user probe.User, balance decimal.Decimal,
 ) (made probe.User, err error) {
-	err = r.record(ctx, probe.CreateUser, "", func(ctx context.Context) (reports.Message, error) {
+	err = r.record(ctx, probe.CreateUser, "", func(ctx context.Context) (wording.Message, error) {
 		made, err = r.Probe.CreateUser(ctx, user, balance)
-		return reports.Say("doctor.made-user", made.AgentUserID, simulator.FormatAmount(balance)), err
+		return wording.Say("doctor.made-user", made.AgentUserID, simulator.FormatAmount(balance)), err
 	})
 	return made, err
 }
 
 func (r *recorder) CreateOrder(ctx context.Context, user probe.User, order probe.Order) (made probe.Order, err error) {
-	err = r.record(ctx, probe.CreateOrder, variantOf(order), func(ctx context.Context) (reports.Message, error) {
+	err = r.record(ctx, probe.CreateOrder, variantOf(order), func(ctx context.Context) (wording.Message, error) {
 		made, err = r.Probe.CreateOrder(ctx, user, order)
-		return reports.Say("doctor.made-order", made.No), err
+		return wording.Say("doctor.made-order", made.No), err
 	})
 	return made, err
 }
@@ -107,14 +107,14 @@ func (r *recorder) ReadUser(ctx context.Context, user probe.User) (reading probe
 	if user.Wallet != "" {
 		return r.Probe.ReadUser(ctx, user)
 	}
-	err = r.record(ctx, probe.ReadUser, "", func(ctx context.Context) (reports.Message, error) {
+	err = r.record(ctx, probe.ReadUser, "", func(ctx context.Context) (wording.Message, error) {
 		reading, err = r.Probe.ReadUser(ctx, user)
-		text := reports.Say("reading-balance", simulator.FormatAmount(reading.Balance))
+		text := wording.Say("reading-balance", simulator.FormatAmount(reading.Balance))
 		if reading.Held != nil {
-			text = reports.Join("comma", text, reports.Say("reading-held", simulator.FormatAmount(*reading.Held)))
+			text = wording.Join("comma", text, wording.Say("reading-held", simulator.FormatAmount(*reading.Held)))
 		}
 		if reading.Warnings != nil {
-			text = reports.Join("comma", text, reports.Say("reading-warnings", *reading.Warnings))
+			text = wording.Join("comma", text, wording.Say("reading-warnings", *reading.Warnings))
 		}
 		return text, err
 	})
@@ -124,13 +124,13 @@ func (r *recorder) ReadUser(ctx context.Context, user probe.User) (reading probe
 func (r *recorder) ReadOrder(
 	ctx context.Context, user probe.User, order probe.Order,
 ) (statuses []simulator.Status, err error) {
-	err = r.record(ctx, probe.ReadOrder, "", func(ctx context.Context) (reports.Message, error) {
+	err = r.record(ctx, probe.ReadOrder, "", func(ctx context.Context) (wording.Message, error) {
 		statuses, err = r.Probe.ReadOrder(ctx, user, order)
-		var read reports.Message
+		var read wording.Message
 		for _, status := range statuses {
-			read = reports.Join("or", read, named(status))
+			read = wording.Join("or", read, named(status))
 		}
-		return reports.Say("doctor.order-is", order.No, read), err
+		return wording.Say("doctor.order-is", order.No, read), err
 	})
 	return statuses, err
 }
@@ -172,7 +172,7 @@ func (r *recorder) RetireUser(ctx context.Context, user probe.User) error {
 func (r *recorder) change(
 	ctx context.Context, op probe.Operation, do func(context.Context, probe.User) error, user probe.User,
 ) error {
-	return r.record(ctx, op, "", func(ctx context.Context) (reports.Message, error) {
-		return reports.Say("reading-of", user.AgentUserID), do(ctx, user)
+	return r.record(ctx, op, "", func(ctx context.Context) (wording.Message, error) {
+		return wording.Say("reading-of", user.AgentUserID), do(ctx, user)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/loop"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -30,12 +31,12 @@ func (e *exam) tryStarts() {
 	for _, plan := range startPlans {
 		switch op := plan.Kind.Operation(); {
 		case e.session.API == nil && e.session.Observer.Offers(op):
-			e.skip(named(op), reports.Say("doctor.start-needs-api"))
+			e.skip(named(op), wording.Say("doctor.start-needs-api"))
 		case e.session.API == nil:
 		case !e.session.Observer.Offers(op):
-			e.skip(named(op), reports.Say("doctor.start-not-offered"))
+			e.skip(named(op), wording.Say("doctor.start-not-offered"))
 		case op == probe.StartReverse && !slices.Contains(worked, probe.StartTransfer):
-			e.skip(named(op), reports.Say("doctor.nothing-to-reverse"))
+			e.skip(named(op), wording.Say("doctor.nothing-to-reverse"))
 		default:
 			switch e.tryStart(plan) {
 			case reports.Pass:
@@ -46,7 +47,7 @@ func (e *exam) tryStarts() {
 		}
 	}
 	if receiver := e.session.Receiver; receiver.OrdersByAPI && !receiver.TakesFunds && len(worked)+len(e.failed) == 0 {
-		e.fail(reports.Say("doctor.set-up"), reports.Say("doctor.no-way-to-order"))
+		e.fail(wording.Say("doctor.set-up"), wording.Say("doctor.no-way-to-order"))
 	}
 }
 
@@ -70,10 +71,10 @@ func (e *exam) tryStart(plan loop.Plan) reports.Status {
 	case e.showCalls() && ending.Early():
 		return reports.Inconclusive
 	case ending.Status == reports.Inconclusive:
-		e.failStart(op, reports.Join("full-stop", ending.Reason, e.session.Stopped()), played)
+		e.failStart(op, wording.Join("full-stop", ending.Reason, e.session.Stopped()), played)
 		return reports.Inconclusive
 	case ending.Reason.Code == loop.CodeNeedsStart:
-		e.skip(title, reports.Say("doctor.start-not-offered"), exchanges...)
+		e.skip(title, wording.Say("doctor.start-not-offered"), exchanges...)
 		return reports.Skipped
 	case ending.Early():
 		e.warn(title, ending.Reason, exchanges...)
@@ -93,16 +94,16 @@ func (e *exam) judgeStart(t *loop.Transfer, exchanges []exchange) reports.Status
 	})
 	switch {
 	case wrong == nil && !refused:
-		e.pass(title, reports.Say("doctor.start-works"), exchanges...)
+		e.pass(title, wording.Say("doctor.start-works"), exchanges...)
 		return reports.Pass
 	case other >= 0 && !t.Kind.Wallet():
 		theirs := t.User.Orders()[other].Order.Partner.Environment
-		e.warn(title, reports.Say("own-webhooks-not-applied", theirs, ours, theirs), exchanges...)
+		e.warn(title, wording.Say("own-webhooks-not-applied", theirs, ours, theirs), exchanges...)
 		return reports.Skipped
 	case refused:
-		e.fail(title, reports.Say("doctor.own-order-refused"), exchanges...)
+		e.fail(title, wording.Say("doctor.own-order-refused"), exchanges...)
 	default:
-		e.fail(title, reports.Join("full-stop", wrong.Told(), reports.Say("doctor.suspect-reading")), exchanges...)
+		e.fail(title, wording.Join("full-stop", wrong.Told(), wording.Say("doctor.suspect-reading")), exchanges...)
 	}
 	return reports.Fail
 }
@@ -114,13 +115,13 @@ func (e *exam) signedWrongly(user *story.User) bool {
 }
 
 // failStart tells of a start that led to no order on the platform.
-func (e *exam) failStart(op probe.Operation, problem reports.Message, s *story.Scenario) {
+func (e *exam) failStart(op probe.Operation, problem wording.Message, s *story.Scenario) {
 	for _, user := range s.Users() {
 		s.ShowCalls(user.AgentUserID)
 	}
 	users := s.Users()
 	if slices.ContainsFunc(users, e.signedWrongly) {
-		problem = reports.Say("doctor.call-signed-wrongly")
+		problem = wording.Say("doctor.call-signed-wrongly")
 	}
 	e.fail(named(op), problem, append(e.recorder.start(op), sent(s)...)...)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/probe/optional"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -69,7 +69,7 @@ func (a *allowance) spend(use Caps) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if !a.fits(use) {
-		a.session.Stop(reports.Say(capReached))
+		a.session.Stop(wording.Say(capReached))
 		return false
 	}
 	a.used = a.used.plus(use, 1)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -69,7 +70,7 @@ type inquiry struct {
 	mu       sync.Mutex
 	findings []*finding
 	// unconfirmed is what was seen of a late booking that could not be shown again.
-	unconfirmed reports.Message
+	unconfirmed wording.Message
 	// waiting holds the failures of each symptom that has a worker.
 	waiting map[*symptom][]*finding
 }

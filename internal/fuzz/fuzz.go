@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -76,11 +77,11 @@ func (s *search) progress(searching context.Context) string {
 	causes, _ := s.inquiry.count()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	stage := reports.Say("progress-fuzzing", time.Since(s.began).Truncate(time.Second), s.options.Duration)
+	stage := wording.Say("progress-fuzzing", time.Since(s.began).Truncate(time.Second), s.options.Duration)
 	if searching.Err() != nil && causes > 0 {
-		stage = reports.Say("progress-shrinking")
+		stage = wording.Say("progress-shrinking")
 	} else if searching.Err() != nil {
-		stage = reports.Say("progress-finishing")
+		stage = wording.Say("progress-finishing")
 	}
-	return s.session.Config.Language.Say(reports.Say("progress-counts", stage, s.judged, s.session.Sender.Count(), causes))
+	return s.session.Config.Language.Say(wording.Say("progress-counts", stage, s.judged, s.session.Sender.Count(), causes))
 }

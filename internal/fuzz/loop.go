@@ -15,6 +15,7 @@ import (
 	"github.com/hookcert/hookcert/internal/fuzz/internal/plans"
 	"github.com/hookcert/hookcert/internal/ledger"
 	"github.com/hookcert/hookcert/internal/sending"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -115,7 +116,7 @@ func (c orders) noteOverdraft(s *story.Scenario, u *loop.User) {
 	books := story.Books(u.User)
 	reversed := slices.ContainsFunc(c.Orders, func(o plans.Order) bool { return o.Reverses != "" })
 	if left := u.Opening().Add(books.Seen.Balance); left.IsNegative() && !reversed && books.Wrong == nil {
-		s.Expect(record.Unmet(reports.Must, reports.Say(codeOverdrawn, u.AgentUserID, ledger.FormatChange(left))))
+		s.Expect(record.Unmet(reports.Must, wording.Say(codeOverdrawn, u.AgentUserID, ledger.FormatChange(left))))
 	}
 }
 

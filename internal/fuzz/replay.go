@@ -22,6 +22,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/runner"
 	"github.com/hookcert/hookcert/internal/fuzz/internal/plans"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -123,7 +124,7 @@ func Replay(ctx context.Context, config target.Config, cases []Case, options Rep
 	}
 	var finished atomic.Int64
 	done := every(200*time.Millisecond, options.Progress, func() string {
-		return config.Language.Say(reports.Say("progress-replaying", int(finished.Load()), len(cases)))
+		return config.Language.Say(wording.Say("progress-replaying", int(finished.Load()), len(cases)))
 	})
 	trials := make([]trial, len(cases))
 	var plays errgroup.Group
@@ -139,7 +140,7 @@ func Replay(ctx context.Context, config target.Config, cases []Case, options Rep
 	done()
 
 	conclusion := runner.Conclusion{Kind: reports.KindReplay, Fuzz: &reports.Fuzz{}}
-	var words []reports.Message
+	var words []wording.Message
 	for i, c := range cases {
 		t := trials[i]
 		outcome, told := c.outcome(t, conclusion.Outcomes)
@@ -168,7 +169,7 @@ func (st *stage) replay(c script, rank, times int) trial {
 	}
 	t := st.repeat(st.session.Context(), c, times, take{rank: rank}, func(o outcome) bool { return len(o.symptoms) > 0 })
 	if t.failures == 0 && t.tries > 0 && c.origin() != nil && c.origin().NeedsProbe && !st.session.Receiver.ShowsMoney {
-		t.unjudged = reports.Say("case-needs-probe")
+		t.unjudged = wording.Say("case-needs-probe")
 	}
 	return t
 }
@@ -191,14 +192,14 @@ func triesToTrust(c script) int {
 var notInID = regexp.MustCompile(`[^a-z0-9]+`)
 
 // outcome gives the case an id that none of the earlier ones has.
-func (c Case) outcome(t trial, earlier []judge.Outcome) (judge.Outcome, []reports.Message) {
-	words := []reports.Message{c.script.Synopsis()}
+func (c Case) outcome(t trial, earlier []judge.Outcome) (judge.Outcome, []wording.Message) {
+	words := []wording.Message{c.script.Synopsis()}
 	o := judge.Outcome{
 		Check: reports.Check{
 			Rules: []string{"R6", "R10"}, Depth: reports.Responses, Sends: words[0].String(),
 		}.Worded("fuzz.saved-case"),
 		Verdict: judge.Verdict{
-			Status: reports.Pass, Level: reports.Must, Message: reports.Say("case-right", t.tries, t.tries),
+			Status: reports.Pass, Level: reports.Must, Message: wording.Say("case-right", t.tries, t.tries),
 		},
 	}
 	if _, started := c.script.(orders); started {

@@ -16,6 +16,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/history"
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/runner"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -81,7 +82,7 @@ func (s *search) result() *Result {
 	slices.SortStableFunc(findings, func(a, b *finding) int {
 		return cmp.Or(cmp.Compare(a.symptom.level, b.symptom.level), cmp.Compare(a.foundAt, b.foundAt))
 	})
-	var words []reports.Message
+	var words []wording.Message
 	for _, f := range findings {
 		outcome, told := f.outcome()
 		c.Outcomes, words = append(c.Outcomes, outcome), append(words, told...)
@@ -116,32 +117,32 @@ func (s *search) summary() judge.Outcome {
 	verdict := judge.Verdict{Status: reports.Inconclusive, Level: reports.Must}
 	switch lost, stopped := s.unjudged[reports.Inconclusive], s.session.Stopped(); {
 	case s.judged == 0:
-		verdict.Message = reports.First(stopped, lost.reason, s.unjudged[reports.Skipped].reason, reports.Say("no-history"))
+		verdict.Message = wording.First(stopped, lost.reason, s.unjudged[reports.Skipped].reason, wording.Say("no-history"))
 	case !s.unrestarted.IsZero():
-		verdict.Message = reports.Say("restarts-unjudged", s.unrestarted)
+		verdict.Message = wording.Say("restarts-unjudged", s.unrestarted)
 	case !s.unstarted.IsZero():
-		verdict.Message = reports.Say("loop-unjudged", s.unstarted)
+		verdict.Message = wording.Say("loop-unjudged", s.unstarted)
 	case !s.inquiry.unconfirmed.IsZero():
-		verdict.Message = reports.Say("late-once", s.inquiry.unconfirmed)
+		verdict.Message = wording.Say("late-once", s.inquiry.unconfirmed)
 	case lost.count*10 > s.attempted():
-		verdict.Message = reports.Say("many-unjudged", lost.reason)
+		verdict.Message = wording.Say("many-unjudged", lost.reason)
 	default:
-		verdict.Status, verdict.Message = reports.Pass, reports.Say("histories-right", s.judged)
+		verdict.Status, verdict.Message = reports.Pass, wording.Say("histories-right", s.judged)
 		if !s.session.Receiver.ShowsMoney {
-			verdict.Message = reports.Join("semicolon", verdict.Message, reports.Say("passed-unseen"))
+			verdict.Message = wording.Join("semicolon", verdict.Message, wording.Say("passed-unseen"))
 		}
 	}
 	return judge.Outcome{Check: check, Verdict: verdict}
 }
 
 // outcome also returns the messages behind the check's texts.
-func (f *finding) outcome() (judge.Outcome, []reports.Message) {
+func (f *finding) outcome() (judge.Outcome, []wording.Message) {
 	check := reports.Check{
 		ID: f.id(), Rules: f.symptom.rules, Depth: f.symptom.depth, TookMs: f.played.took.Milliseconds(),
 	}.Worded("fuzz." + f.symptom.name)
 	sends, fix := f.script.Synopsis(), check.Told("fix")
 	if slices.Contains(f.traits, "amount") || slices.Contains(f.traits, "balance") {
-		fix = reports.Say("fix-or-set-amounts", fix)
+		fix = wording.Say("fix-or-set-amounts", fix)
 	}
 	check.Sends, check.Fix = sends.String(), fix.String()
 	seen := f.played.symptoms[f.symptom]
@@ -154,7 +155,7 @@ func (f *finding) outcome() (judge.Outcome, []reports.Message) {
 		Smallest: f.smallest, Losses: f.losses,
 	}
 	o.Check.Rules = rulesOf(f.symptom, o)
-	return o, []reports.Message{sends, fix}
+	return o, []wording.Message{sends, fix}
 }
 
 func (f *finding) saved(check reports.Check) savedCase {

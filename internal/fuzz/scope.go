@@ -10,12 +10,13 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/fuzz/internal/plans"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
 // findKinds learns which kinds of order the partner starts, in a run that serves the API.
 // It returns what went wrong, if the probe offers a start that could not be followed.
-func (st *stage) findKinds() (problem reports.Message) {
+func (st *stage) findKinds() (problem wording.Message) {
 	session := st.session
 	if session.API == nil || !session.Stopped().IsZero() {
 		return problem

@@ -9,6 +9,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/shrink"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/sending"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -16,7 +17,7 @@ import (
 type script interface {
 	// Traits names what sets the case apart from the plainest one, and Synopsis tells it in one line.
 	Traits() []string
-	Synopsis() reports.Message
+	Synopsis() wording.Message
 	// Racy says whether it depends on timing by design.
 	Racy() bool
 	// length counts its steps or its orders.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/history"
 	"github.com/hookcert/hookcert/internal/engine/loop"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -47,14 +48,14 @@ type search struct {
 	// unjudged counts the histories that were skipped or given up, and keeps the first reason for each.
 	unjudged map[reports.Status]tally
 	// unrestarted is why a round of restarts could not be judged, if one could not.
-	unrestarted reports.Message
+	unrestarted wording.Message
 	// unstarted is why the partner was not seen to start orders that its probe offers.
-	unstarted reports.Message
+	unstarted wording.Message
 }
 
 type tally struct {
 	count  int
-	reason reports.Message
+	reason wording.Message
 }
 
 // run starts histories until ctx ends or a cap is reached, and waits for those that have begun.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/shrink"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const (
@@ -25,7 +25,7 @@ type trial struct {
 	// failed is the shortest story of the gravest failure.
 	failed outcome
 	// unjudged is why a play could not be judged, if one could not.
-	unjudged reports.Message
+	unjudged wording.Message
 }
 
 // repeat plays the case side by side. Each play that was judged counts as a try.

@@ -16,6 +16,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -190,7 +191,7 @@ func (o outcome) worst() *symptom {
 
 // conclude closes the session, and returns its report. c needs only the run's own parts.
 // words are the messages behind those of the checks' texts that have values in them.
-func (st *stage) conclude(c runner.Conclusion, words ...reports.Message) *reports.Report {
+func (st *stage) conclude(c runner.Conclusion, words ...wording.Message) *reports.Report {
 	session := st.session
 	var depths []reports.Depth
 	if c.Fuzz.Histories > 0 && session.Receiver.ShowsMoney {
@@ -215,7 +216,7 @@ func (st *stage) conclude(c runner.Conclusion, words ...reports.Message) *report
 	c.NoExperiments = c.Kind == reports.KindReplay || st.allowance.Caps != Caps{}
 	report := runner.Conclude(session, c)
 	for _, m := range words {
-		report.Tell(m)
+		report.Messages.Tell(m)
 	}
 	return report
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -65,93 +65,93 @@ func (m *Mismatch) Multiples(orders []*simulator.Order) (fitting []*simulator.Or
 }
 
 // Message says what was seen and what was expected.
-func (m *Mismatch) Message() reports.Message {
-	var message reports.Message
+func (m *Mismatch) Message() wording.Message {
+	var message wording.Message
 	allowed, moved, off := ChangeMessage(m.Allowed), m.Movement(), m.Off()
 	switch {
 	case m.Subject == SubjectStatus:
-		return reports.Say("status-wrong", m.Order.No, statusMessage(m.Read), statusMessage(m.Statuses))
+		return wording.Say("status-wrong", m.Order.No, statusMessage(m.Read), statusMessage(m.Statuses))
 	case m.Subject == SubjectWarnings:
-		return reports.Say("warning-count-wrong", m.Seen, m.count())
+		return wording.Say("warning-count-wrong", m.Seen, m.count())
 	case m.Subject == SubjectHeld:
-		message = reports.Say("hold-wrong", moved, allowed)
+		message = wording.Say("hold-wrong", moved, allowed)
 	case m.Times > 0:
-		message = reports.Say("user-overpaid", moved, allowed, multipleMessage(m.Times), m.Order.No)
+		message = wording.Say("user-overpaid", moved, allowed, multipleMessage(m.Times), m.Order.No)
 	case m.Times < 0:
-		message = reports.Say("user-short", moved, allowed, multipleMessage(-m.Times), m.Order.No)
+		message = wording.Say("user-short", moved, allowed, multipleMessage(-m.Times), m.Order.No)
 	case len(m.Allowed) == 1 && off.Abs().LessThan(decimal.New(1, -2)):
-		message = reports.Say("amount-rounded", moved, allowed)
+		message = wording.Say("amount-rounded", moved, allowed)
 	default:
-		message = reports.Say("balance-wrong", moved, allowed)
+		message = wording.Say("balance-wrong", moved, allowed)
 	}
 	if m.ForStates {
-		return reports.Say("wrong-for-states", message)
+		return wording.Say("wrong-for-states", message)
 	}
 	return message
 }
 
 // Expected is the expectation alone.
-func (m *Mismatch) Expected() reports.Message {
+func (m *Mismatch) Expected() wording.Message {
 	switch m.Subject {
 	case SubjectStatus:
-		return reports.Say("order-status", statusMessage(m.Statuses))
+		return wording.Say("order-status", statusMessage(m.Statuses))
 	case SubjectWarnings:
-		return reports.Say("expected-warnings", m.count())
+		return wording.Say("expected-warnings", m.count())
 	case SubjectHeld:
-		return reports.Say("expected-held", ChangeMessage(m.Allowed))
+		return wording.Say("expected-held", ChangeMessage(m.Allowed))
 	}
 	return ChangeMessage(m.Allowed)
 }
 
-func (m *Mismatch) count() reports.Message {
+func (m *Mismatch) count() wording.Message {
 	if len(m.Allowed) == 1 {
-		return reports.Say("verbatim", m.Allowed[0])
+		return wording.Say("verbatim", m.Allowed[0])
 	}
-	return reports.Say("from-to", m.Allowed[0], m.Allowed[1])
+	return wording.Say("from-to", m.Allowed[0], m.Allowed[1])
 }
 
 // ChangeMessage names a few right changes, or the range of many.
-func ChangeMessage(changes []decimal.Decimal) reports.Message {
+func ChangeMessage(changes []decimal.Decimal) wording.Message {
 	const few = 4
-	name := func(change decimal.Decimal) reports.Message {
+	name := func(change decimal.Decimal) wording.Message {
 		if change.IsZero() {
-			return reports.Say("no-change")
+			return wording.Say("no-change")
 		}
-		return reports.Say("verbatim", FormatChange(change))
+		return wording.Say("verbatim", FormatChange(change))
 	}
 	if len(changes) > few {
-		return reports.Say("from-to", name(changes[0]), name(changes[len(changes)-1]))
+		return wording.Say("from-to", name(changes[0]), name(changes[len(changes)-1]))
 	}
-	var all reports.Message
+	var all wording.Message
 	for _, change := range changes {
-		all = reports.Join("or", all, name(change))
+		all = wording.Join("or", all, name(change))
 	}
 	return all
 }
 
-func statusMessage(statuses []simulator.Status) (all reports.Message) {
+func statusMessage(statuses []simulator.Status) (all wording.Message) {
 	for _, status := range statuses {
-		all = reports.Join("or", all, reports.Say("verbatim", status))
+		all = wording.Join("or", all, wording.Say("verbatim", status))
 	}
 	return all
 }
 
-func multipleMessage(times int64) reports.Message {
+func multipleMessage(times int64) wording.Message {
 	if times == 1 {
-		return reports.Say("the-amount")
+		return wording.Say("the-amount")
 	}
-	return reports.Say("times-the-amount", times)
+	return wording.Say("times-the-amount", times)
 }
 
 // Movement completes "the balance ...".
-func (m *Mismatch) Movement() reports.Message {
+func (m *Mismatch) Movement() wording.Message {
 	switch change := m.Seen; change.Sign() {
 	case 1:
-		return reports.Say("rose-by", simulator.FormatAmount(change))
+		return wording.Say("rose-by", simulator.FormatAmount(change))
 	case -1:
-		return reports.Say("fell-by", simulator.FormatAmount(change.Neg()))
+		return wording.Say("fell-by", simulator.FormatAmount(change.Neg()))
 	}
-	return reports.Say("did-not-change")
+	return wording.Say("did-not-change")
 }
 
 // FormatChange is FormatAmount with a plus sign on a rise.

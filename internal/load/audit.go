@@ -7,6 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -17,7 +18,7 @@ const eventsShown = 30
 
 // audit judges every user that was sent an event. It also says what went wrong with the genuine event sent
 // after the load, if anything.
-func (r *run) audit(made []account) (result judge.Outcome, unfenced reports.Message) {
+func (r *run) audit(made []account) (result judge.Outcome, unfenced wording.Message) {
 	began := time.Now()
 	var audited []account
 	var stories []*story.Scenario
@@ -43,11 +44,11 @@ func (r *run) audit(made []account) (result judge.Outcome, unfenced reports.Mess
 		r.session.Note("load-unacknowledged", unacknowledged)
 	}
 	unfenced = r.session.Audit(stories, r.killed, func(waiting int) {
-		r.show(reports.Say("load-progress-auditing", len(stories), waiting))
+		r.show(wording.Say("load-progress-auditing", len(stories), waiting))
 	})
 
 	var wrong, early []account
-	var unseen []reports.Message
+	var unseen []wording.Message
 	for _, a := range audited {
 		switch verdict := a.played.Result().Verdict(reports.Must); {
 		case verdict.Status == reports.Pass:
@@ -82,7 +83,7 @@ func (r *run) audit(made []account) (result judge.Outcome, unfenced reports.Mess
 	default:
 		result = judge.Stated(auditCheck, reports.Pass, "load-audited", acknowledged, len(audited))
 		if unacknowledged > 0 {
-			result.Message = reports.Join("semicolon", result.Message, reports.Say("load-audited-others", unacknowledged))
+			result.Message = wording.Join("semicolon", result.Message, wording.Say("load-audited-others", unacknowledged))
 		}
 		r.session.Note("load-audit-note", result.Message)
 	}
@@ -124,8 +125,8 @@ func (r *run) evidence(a account, books *judge.Books) (steps record.Timeline) {
 		}
 		steps = append(steps, record.Step{
 			AtMs: r.session.Elapsed(e.firstSent), Kind: reports.StepDelivery, Wrong: named,
-			Text:   reports.Say("load-event", e.status, e.order.Direction, simulator.FormatAmount(e.order.Amount), e.order.No),
-			Answer: reports.Say("load-event-answers", int(e.acknowledged.Load()), int(e.begun.Load())),
+			Text:   wording.Say("load-event", e.status, e.order.Direction, simulator.FormatAmount(e.order.Amount), e.order.No),
+			Answer: wording.Say("load-event-answers", int(e.acknowledged.Load()), int(e.begun.Load())),
 		})
 	}
 	return steps

@@ -3,6 +3,7 @@ package load
 import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -33,13 +34,13 @@ func unjudged(controls *story.Scenario) []judge.Outcome {
 }
 
 // judgeAnswers says what the status codes showed. problem is what went wrong after or beside the load, if anything.
-func (r *run) judgeAnswers(problem reports.Message) []judge.Outcome {
+func (r *run) judgeAnswers(problem wording.Message) []judge.Outcome {
 	t := &r.meter.Traffic
 	if turned := t.Counts[judge.TurnedAway]; turned > 0 {
 		r.session.Note("load-pushback", turned, t.Sent)
 	}
 	return []judge.Outcome{
-		t.Sustained(sustainedCheck, reports.First(r.session.Stopped(), r.fault, problem)),
+		t.Sustained(sustainedCheck, wording.First(r.session.Stopped(), r.fault, problem)),
 		t.Without(acceptedCheck, judge.Refused),
 		t.Without(repeatsCheck, judge.RepeatRefused),
 		t.Without(inTimeCheck, judge.TimedOut),

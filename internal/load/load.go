@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/runner"
 	"github.com/hookcert/hookcert/internal/engine/supply"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -65,24 +66,24 @@ func Run(ctx context.Context, config target.Config, options Options) (*reports.R
 		return nil, err
 	}
 	r := &run{session: session, options: options, endpoint: endpoint}
-	r.show(reports.Say("load-progress-first"))
+	r.show(wording.Say("load-progress-first"))
 	conclusion := runner.Conclusion{Kind: reports.KindLoad, Controls: controls.Run(session)}
 	if config.Fixtures != nil && !session.Receiver.TakesWarnings {
-		session.Stop(reports.Say("load-needs-warnings"))
+		session.Stop(wording.Say("load-needs-warnings"))
 	}
 	conclusion.Outcomes = unjudged(conclusion.Controls)
 	if session.Stopped().IsZero() {
 		conclusion.Outcomes, conclusion.Load = r.play(), r.meter.figures()
 	}
 	if users := session.Observer.Created().UserCount; users > 0 {
-		r.show(reports.Say("load-progress-retiring", users))
+		r.show(wording.Say("load-progress-retiring", users))
 	}
 	conclusion.NoExperiments = options.MaxRequests > 0 || options.MaxUsers > 0
 	return runner.Conclude(session, conclusion), nil
 }
 
 // show passes a line on to whoever follows the run.
-func (r *run) show(line reports.Message) {
+func (r *run) show(line wording.Message) {
 	if r.options.Progress != nil {
 		r.options.Progress(r.session.Config.Language.Say(line))
 	}
@@ -97,7 +98,7 @@ func (r *run) play() []judge.Outcome {
 		orders.close(r.meter.lasted())
 		repeated := r.repeatStrained()
 		audit, unfenced := r.audit(orders.accounts)
-		outcomes := append(r.judgeAnswers(reports.First(orders.gaveUp, unfenced)), repeated, audit)
+		outcomes := append(r.judgeAnswers(wording.First(orders.gaveUp, unfenced)), repeated, audit)
 		r.judgeRestart(&outcomes[len(outcomes)-1])
 		return outcomes
 	}
@@ -106,10 +107,10 @@ func (r *run) play() []judge.Outcome {
 		r.session.Note("not-restarted")
 	}
 	repeated := r.repeatStrained()
-	r.show(reports.Say("load-progress-last"))
+	r.show(wording.Say("load-progress-last"))
 	unaudited := judge.Stated(auditCheck, reports.Skipped, "load-not-audited")
 	if r.session.Receiver.OrdersByAPI {
-		unaudited.Message = reports.Say("load-wallet-only")
+		unaudited.Message = wording.Say("load-wallet-only")
 	}
 	return append(r.judgeAnswers(r.session.Fence(false)), repeated, unaudited)
 }
@@ -124,7 +125,7 @@ func (r *run) judgeRestart(audit *judge.Outcome) {
 			audit.Depths = []reports.Depth{reports.Recovery}
 		}
 	case slices.Contains(session.Config.Require, reports.Recovery):
-		session.Stop(reports.Say("no-crash", session.Config.Deadline))
+		session.Stop(wording.Say("no-crash", session.Config.Deadline))
 	default:
 		session.Note("load-never-down", r.killedAt.Round(tick))
 	}

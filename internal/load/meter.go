@@ -10,6 +10,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -116,14 +117,14 @@ func (m *meter) miss(t turn, reply sender.Attempt, res judge.Meaning) {
 	if reply.Limited() && reply.Err == nil {
 		code = "load-stopped-by-limit"
 	}
-	m.session.Stop(reports.Say(code, lasted.Round(time.Second), m.session.Answer(reply.Reply)))
+	m.session.Stop(wording.Say(code, lasted.Round(time.Second), m.session.Answer(reply.Reply)))
 }
 
-func describe(t turn) reports.Message {
+func describe(t turn) wording.Message {
 	if t.duplicate {
-		return reports.Say("a-duplicate")
+		return wording.Say("a-duplicate")
 	}
-	return reports.Say("a-new-event")
+	return wording.Say("a-new-event")
 }
 
 func (m *meter) inFault() bool {
@@ -154,7 +155,7 @@ func (m *meter) count() int64 {
 	return m.Sent
 }
 
-func (m *meter) progress(duration time.Duration) reports.Message {
+func (m *meter) progress(duration time.Duration) wording.Message {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	elapsed := time.Since(m.start)
@@ -162,7 +163,7 @@ func (m *meter) progress(duration time.Duration) reports.Message {
 	if timeline := m.latency.timeline; len(timeline) > 0 {
 		rate = float64(timeline[len(timeline)-1].Sent) / m.latency.width.Seconds()
 	}
-	return reports.Say("load-progress", elapsed.Truncate(time.Second), duration,
+	return wording.Say("load-progress", elapsed.Truncate(time.Second), duration,
 		m.Sent, int(rate+0.5), strconv.FormatFloat(m.latency.percentile(m.latency.whole, 99), 'f', 1, 64),
 		m.Sent-m.Counts[judge.Accepted])
 }

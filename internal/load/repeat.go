@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/sending"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -80,7 +81,7 @@ func (r *run) repeatStrained() judge.Outcome {
 	for i, t := range turns {
 		requests[i].Tweaks = []simulator.Tweak{{Before: func(r *simulator.Request, _ time.Time) { r.Body = t.body }}}
 	}
-	r.show(reports.Say("repeat.progress", len(turns)))
+	r.show(wording.Say("repeat.progress", len(turns)))
 	var repeats story.Repeats
 	r.session.PlayUrgent("repeats", func(s *story.Scenario) {
 		repeats = story.SendAgain(s, requests, min(r.meter.lasted(), s.Deadline()))
@@ -91,11 +92,11 @@ func (r *run) repeatStrained() judge.Outcome {
 	}
 	switch {
 	case repeats.Refusal != nil:
-		answer, name := r.session.Answer(repeats.Refusal.Reply), reports.Say("repeat.an-event")
+		answer, name := r.session.Answer(repeats.Refusal.Reply), wording.Say("repeat.an-event")
 		o := judge.Stated(laterCheck, reports.Fail, "repeat.refused", name, sending.MaxAttempts, answer)
 		o.Evidence = record.Timeline{{
 			AtMs: r.session.Elapsed(repeats.Refusal.Sent), Kind: reports.StepDelivery, Wrong: true,
-			Text: reports.Say("a-duplicate"), Body: turns[repeats.Accepted].body, Answer: answer,
+			Text: wording.Say("a-duplicate"), Body: turns[repeats.Accepted].body, Answer: answer,
 		}}
 		return o
 	case repeats.Accepted == 0:

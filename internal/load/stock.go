@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -43,7 +43,7 @@ type stock struct {
 	waited time.Duration
 	ranOut bool
 	// gaveUp says why the load was cut short by a probe that stopped working.
-	gaveUp reports.Message
+	gaveUp wording.Message
 
 	mu    sync.Mutex
 	users int
@@ -51,12 +51,12 @@ type stock struct {
 	allowance    int
 	accounts     []account
 	failures     int
-	failure      reports.Message
+	failure      wording.Message
 	failingSince time.Time
 }
 
 // startStock returns once the load can begin.
-func startStock(session *story.Session, options Options, show func(reports.Message)) *stock {
+func startStock(session *story.Session, options Options, show func(wording.Message)) *stock {
 	config := session.Config
 	need, ahead := mostOrders+1, flatOutAhead
 	if requests := options.requests(config.Rate); requests > 0 {
@@ -83,7 +83,7 @@ func startStock(session *story.Session, options Options, show func(reports.Messa
 	s.stop = stop
 	go s.fill(ctx)
 	for began := time.Now(); len(s.ready) < ahead || ahead == total; {
-		show(reports.Say("load-progress-making", len(s.ready), min(ahead, total)))
+		show(wording.Say("load-progress-making", len(s.ready), min(ahead, total)))
 		select {
 		case <-s.ended:
 			return s
@@ -223,7 +223,7 @@ func (s *stock) close(lasted time.Duration) {
 	switch {
 	case !s.ranOut || !s.session.Stopped().IsZero():
 	case s.broken():
-		s.gaveUp = reports.Say("load-out-of-orders", s.failure)
+		s.gaveUp = wording.Say("load-out-of-orders", s.failure)
 	case s.maxUsers > 0 && s.users >= s.maxUsers:
 		note("load-user-cap", s.perUser)
 	default:

@@ -12,7 +12,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -33,7 +33,7 @@ type run struct {
 	// killed says that the restart command was run; fault, what went wrong with it.
 	killed   bool
 	killedAt time.Duration
-	fault    reports.Message
+	fault    wording.Message
 	// vetting is held while a refusal is looked into.
 	vetting sync.Mutex
 	// inBurst and inFault hold the events that are repeated afterwards.

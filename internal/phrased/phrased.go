@@ -4,7 +4,7 @@ package phrased
 import (
 	"fmt"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // Error makes an error that says the message with this code. It wraps each argument that is an error.
@@ -18,25 +18,25 @@ func Error(code string, args ...any) error {
 	return f
 }
 
-// Message is reports.Say with numbers as text, since they are statuses and limits that take no separators.
-func Message(code string, args ...any) reports.Message {
+// Message is wording.Say with numbers as text, since they are statuses and limits that take no separators.
+func Message(code string, args ...any) wording.Message {
 	values := make([]any, len(args))
 	for i, arg := range args {
 		switch arg.(type) {
-		case reports.Message, interface{ Message() reports.Message }:
+		case wording.Message, interface{ Message() wording.Message }:
 			values[i] = arg
 		default:
 			values[i] = fmt.Sprint(arg)
 		}
 	}
-	return reports.Say(code, values...)
+	return wording.Say(code, values...)
 }
 
 type failure struct {
-	message reports.Message
+	message wording.Message
 	causes  []error
 }
 
 func (f *failure) Error() string            { return f.message.String() }
-func (f *failure) Message() reports.Message { return f.message }
+func (f *failure) Message() wording.Message { return f.message }
 func (f *failure) Unwrap() []error          { return f.causes }

@@ -4,7 +4,7 @@ package relayapi
 import (
 	"net/http"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const (
@@ -83,9 +83,9 @@ func (c Code) Status() int { return statuses[c] }
 func (c Code) Error() string { return c.Message().String() }
 
 // Message is Error, for a report.
-func (c Code) Message() reports.Message {
+func (c Code) Message() wording.Message {
 	if _, known := statuses[c]; !known {
-		return reports.Say("error.relay-refused")
+		return wording.Say("error.relay-refused")
 	}
-	return reports.Say("error.relay." + string(c))
+	return wording.Say("error.relay." + string(c))
 }

@@ -3,7 +3,7 @@ package released_test
 import (
 	"github.com/shopspring/decimal"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/check"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -30,10 +30,10 @@ var (
 	_ = check.Spec{Direction: check.Out, AllOut: true, Amount: decimal.Zero, ID: int64(1), Reversible: true}
 
 	delivery = check.Delivery{
-		Kind: check.Rival, Event: simulator.Event{}, Tweaks: []simulator.Tweak{}, Says: reports.Message{},
+		Kind: check.Rival, Event: simulator.Event{}, Tweaks: []simulator.Tweak{}, Says: wording.Message{},
 		Malformed: true, Alone: true, Prelude: nil, Attempts: 1,
 	}
-	_ func() reports.Message = delivery.Message
+	_ func() wording.Message = delivery.Message
 	_ simulator.Reply        = delivery.First.Reply
 	_ simulator.Request      = delivery.Last.Request
 	_                        = []func() bool{delivery.Last.Accepted, delivery.Last.Calm, delivery.Last.Unclear}

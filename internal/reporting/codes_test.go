@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -31,8 +32,8 @@ func TestCodesThatAreBuiltFromValues(t *testing.T) {
 		codes = append(codes, "witness."+string(w), "summary.money-"+string(w))
 	}
 	for _, code := range codes {
-		if !known(code) {
-			t.Errorf("%q has no sentence in reports/messages/en", code)
+		if !wording.Known(code) {
+			t.Errorf("%q has no sentence in internal/wording/messages/en", code)
 		}
 	}
 }

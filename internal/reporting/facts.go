@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -100,8 +101,8 @@ func (v *view) found(c Check) string {
 
 // FuzzSummary sums up a fuzz or replay run.
 func (v *view) FuzzSummary() string {
-	return v.Say("figures.fuzz", Say("count.histories", v.Fuzz.Histories), Say("count.deliveries", v.Fuzz.Deliveries),
-		Say("count.findings", cmp.Or(len(v.Causes), len(v.Fuzz.Findings))))
+	return v.Say("figures.fuzz", wording.Say("count.histories", v.Fuzz.Histories), wording.Say("count.deliveries", v.Fuzz.Deliveries),
+		wording.Say("count.findings", cmp.Or(len(v.Causes), len(v.Fuzz.Findings))))
 }
 
 // CreatedSummary sums up what the run left behind.
@@ -110,14 +111,14 @@ func (v *view) CreatedSummary() string {
 	if c == nil || c.UserCount+c.OrderCount == 0 {
 		return ""
 	}
-	parts := []string{v.Say("created.made", Say("count.users", c.UserCount), Say("count.orders", c.OrderCount))}
+	parts := []string{v.Say("created.made", wording.Say("count.users", c.UserCount), wording.Say("count.orders", c.OrderCount))}
 	if len(c.Users) > 0 && !strings.HasPrefix(c.Users[0], c.Prefix) {
 		parts = append(parts, v.Say("created.listed"))
 	} else if c.Prefix != "" {
 		parts = append(parts, v.Say("created.prefix", c.Prefix))
 	}
 	if c.Retired > 0 {
-		parts = append(parts, v.Say("created.retired", Say("count.users", c.Retired)))
+		parts = append(parts, v.Say("created.retired", wording.Say("count.users", c.Retired)))
 	}
 	return v.joinWith("blank", parts)
 }

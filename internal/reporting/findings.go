@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -77,14 +78,18 @@ type finding struct {
 	// Story is the lead check, and Others are the rest. A finding with no checks has only evidence there.
 	Story  Check
 	Others []Check
+	// repeatsStop means that its fix only says again why the run stopped.
+	repeatsStop bool
 }
 
-func (v *view) gatherFindings() {
+func (v *view) gatherFindings(r *Report) {
 	v.causeOf = map[string]*finding{}
 	v.Findings = keptFindings(v.Report)
+	untranslated := keptFindings(r)
 	for i, key := range findingKeys(v.Findings) {
 		cause := v.Findings[i]
 		f := &finding{Cause: cause, Number: i + 1, Key: key, Status: Inconclusive, Story: Check{Evidence: cause.Evidence}}
+		f.repeatsStop = includes(r, r.Stopped, untranslated[i].Fix)
 		v.Causes = append(v.Causes, f)
 		for _, id := range cause.Checks {
 			v.causeOf[id], f.Status = f, Warn
@@ -142,16 +147,16 @@ func (v *view) Gist() string {
 		t.add(f.Status)
 	}
 	var parts []string
-	add := func(n int, m Message) {
+	add := func(n int, m wording.Message) {
 		if n > 0 {
 			parts = append(parts, v.language.Say(m))
 		}
 	}
-	add(t.Fail, Say("gist.must", t.Fail))
-	add(t.Inconclusive, Say("gist.stopped", t.Inconclusive))
-	add(t.Warn, Say("gist.should", t.Warn))
-	add(len(v.Failures), Say("gist.failures", len(v.Failures)))
-	add(len(v.Warnings), Say("gist.warnings", len(v.Warnings)))
+	add(t.Fail, wording.Say("gist.must", t.Fail))
+	add(t.Inconclusive, wording.Say("gist.stopped", t.Inconclusive))
+	add(t.Warn, wording.Say("gist.should", t.Warn))
+	add(len(v.Failures), wording.Say("gist.failures", len(v.Failures)))
+	add(len(v.Warnings), wording.Say("gist.warnings", len(v.Warnings)))
 	return v.joinWith("blank", parts)
 }
 

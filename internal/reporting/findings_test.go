@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -56,7 +57,7 @@ func TestOneBugFitsOneScreen(t *testing.T) {
 func TestAFullScreenKeepsTheOrdersThatStayPending(t *testing.T) {
 	r := oneBug()
 	r.Notes = []string{
-		r.Tell(Say("orders-not-closed", 1, "hc1o5")), strings.Repeat("A long note. ", 400), r.Tell(Say("starts-not-closed", 1, "hc1u7")),
+		r.Messages.Tell(wording.Say("orders-not-closed", 1, "hc1o5")), strings.Repeat("A long note. ", 400), r.Messages.Tell(wording.Say("starts-not-closed", 1, "hc1u7")),
 	}
 	r.Findings[0].Fix = strings.Repeat("A long fix. ", 200)
 	out := render(t, "terminal", r)
@@ -100,7 +101,7 @@ func TestMergeGivesEachCheckOneFinding(t *testing.T) {
 	run := func(id string, when []string, checks ...string) *Report {
 		r := seeingMoney(each(checks, func(id string) Check { return sampleCheck(id, Fail) })...)
 		if id != "" {
-			r.Findings = []Cause{{ID: id, Level: Must, Title: r.Tell(Say("number", len(checks))), When: when, Lead: checks[0], Checks: checks}}
+			r.Findings = []Cause{{ID: id, Level: Must, Title: r.Messages.Tell(wording.Say("number", len(checks))), When: when, Lead: checks[0], Checks: checks}}
 		}
 		return r
 	}
@@ -109,7 +110,7 @@ func TestMergeGivesEachCheckOneFinding(t *testing.T) {
 	if want := []string{"twice a.a a.a, a.b, a.d IN", "lost a.c a.c ", "unexplained a.e a.e "}; !slices.Equal(got, want) {
 		t.Errorf("%q", got)
 	}
-	if m.Told("2").Code != "number" {
+	if m.Messages.Told("2").Code != "number" {
 		t.Errorf("the messages are lost: %v", m.Messages)
 	}
 	if old := mustMerge(t, run("", nil, "a.a"), run("", nil, "a.b")); len(old.Findings) > 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -40,14 +41,14 @@ func (v *view) Headline() string { return v.Say("headline." + v.outcome().code()
 // Scope follows the headline wherever it stands: the depths that it speaks for, and what a reader must not miss.
 func (v *view) Scope() string {
 	if v.BuiltIn {
-		return v.Say("semicolon", v.reach(), Say("remark.built-in"))
+		return v.Say("semicolon", v.reach(), wording.Say("remark.built-in"))
 	}
 	return v.reach()
 }
 
 // attested is the verdict as a sentence, which says on whose word it stands.
 func (v *view) attested() string {
-	return v.Say("report.attested", Say("headline", v.Headline(), v.reach()))
+	return v.Say("report.attested", wording.Say("headline", v.Headline(), v.reach()))
 }
 
 func (v *view) reach() string {
@@ -147,33 +148,33 @@ func (v *view) lastLine(word string) string {
 // Caveats say why a run is inconclusive or less than complete, apart from Stopped.
 // A pass that is not certified has at least one, which says what could still be wrong and what to add.
 func (v *view) Caveats() (caveats []string) {
-	add := func(applies bool, m Message) {
+	add := func(applies bool, m wording.Message) {
 		if applies {
 			caveats = append(caveats, v.language.Say(m))
 		}
 	}
 	pass := v.Verdict == VerdictPass
-	add(pass && waivedMusts(v.Report) > 0, Say("caveat.waived", waivedMusts(v.Report)))
+	add(pass && waivedMusts(v.Report) > 0, wording.Say("caveat.waived", waivedMusts(v.Report)))
 	fixtures := strings.HasPrefix(v.Settings.Probe, "fixtures")
 	blind := pass && v.Seen.MoneySeenBy == ""
-	add(blind && fixtures, Say("caveat.no-money-fixtures"))
-	add(blind && v.Settings.Probe == "", Say("caveat.no-money"))
-	add(blind && !fixtures && v.Settings.Probe != "", Say("caveat.no-money-judged"))
-	add(pass && v.Seen.MoneySeenBy == SeenByPartner, Say("caveat.partners-word"))
+	add(blind && fixtures, wording.Say("caveat.no-money-fixtures"))
+	add(blind && v.Settings.Probe == "", wording.Say("caveat.no-money"))
+	add(blind && !fixtures && v.Settings.Probe != "", wording.Say("caveat.no-money-judged"))
+	add(pass && v.Seen.MoneySeenBy == SeenByPartner, wording.Say("caveat.partners-word"))
 	for _, d := range without(v.Settings.Require, v.Seen.Judged) {
-		add(true, Say("caveat.required", d, v.whyNot(d)))
+		add(true, wording.Say("caveat.required", d, v.whyNot(d)))
 	}
-	add(v.Stopped == "" && v.Total.Inconclusive > 0, Say("caveat.unsure", v.Total.Inconclusive))
-	add(v.Stopped == "" && v.Total.Inconclusive+v.Total.judged() == 0, Say("caveat.nothing-ran"))
-	add(len(v.Settings.Only) > 0, Say("caveat.filtered", "--only "+strings.Join(v.Settings.Only, ",")))
-	add(len(v.Settings.Skip) > 0, Say("caveat.filtered", "--skip "+strings.Join(v.Settings.Skip, ",")))
+	add(v.Stopped == "" && v.Total.Inconclusive > 0, wording.Say("caveat.unsure", v.Total.Inconclusive))
+	add(v.Stopped == "" && v.Total.Inconclusive+v.Total.judged() == 0, wording.Say("caveat.nothing-ran"))
+	add(len(v.Settings.Only) > 0, wording.Say("caveat.filtered", "--only "+strings.Join(v.Settings.Only, ",")))
+	add(len(v.Settings.Skip) > 0, wording.Say("caveat.filtered", "--skip "+strings.Join(v.Settings.Skip, ",")))
 	for _, d := range v.Seen.Judged {
 		areas := v.Seen.Unseen[d]
-		add(pass && len(areas) > 0, Say("caveat.unseen", d, v.List(areas)))
+		add(pass && len(areas) > 0, wording.Say("caveat.unseen", d, v.List(areas)))
 	}
-	add(pass && !blind && fixtures && isCatalogued(v.Report) && len(v.Seen.Unseen[Effects]) > 0, Say("caveat.fixtures"))
-	add(v.Settings.Strict && v.Total.Warn > 0, Say("caveat.strict"))
-	add(len(caveats) == 0 && v.outcome() == passed, Say("caveat.not-certify"))
+	add(pass && !blind && fixtures && isCatalogued(v.Report) && len(v.Seen.Unseen[Effects]) > 0, wording.Say("caveat.fixtures"))
+	add(v.Settings.Strict && v.Total.Warn > 0, wording.Say("caveat.strict"))
+	add(len(caveats) == 0 && v.outcome() == passed, wording.Say("caveat.not-certify"))
 	return caveats
 }
 

@@ -156,7 +156,7 @@ func (p page) rows(steps []Step, limit int) []row {
 
 // FixOf leaves out a fix that only repeats why the run stopped, since that stands at the top of the page.
 func (p page) FixOf(f *finding) string {
-	if strings.Contains(p.Stopped, f.Fix) {
+	if f.repeatsStop {
 		return ""
 	}
 	return f.Fix

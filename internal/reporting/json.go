@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/textfile"
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -84,7 +85,7 @@ func decode(source io.Reader) (*Report, error) {
 		bytes.Count(data, []byte(",")) > maxValues {
 		return nil, fmt.Errorf(
 			"the file is too large for a report (the limits are %d MiB, %s objects and %s values); is it the right file?",
-			maxReportSize>>20, Say("number", maxObjects), Say("number", maxValues))
+			maxReportSize>>20, wording.Say("number", maxObjects), wording.Say("number", maxValues))
 	}
 	if err := checkFormat(data); err != nil {
 		return nil, err
@@ -99,8 +100,8 @@ func decode(source io.Reader) (*Report, error) {
 	if err := validate(&r); err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(r.Messages, func(text string, m Message) bool {
-		told := r.Told(text)
+	maps.DeleteFunc(r.Messages, func(text string, m wording.Message) bool {
+		told := r.Messages.Told(text)
 		return told.Code != m.Code || !reflect.DeepEqual(told.Args, m.Args)
 	})
 	if len(r.Findings) == 0 {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -105,7 +106,7 @@ func TestSaveReplacesOnlyItsOwnFiles(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add([]byte(render(f, "json", fullSample())))
 	told := oneBug()
-	told.Notes = []string{told.Tell(Say("comma", Say("count.users", 2), Phrase("sent %s", "x")))}
+	told.Notes = []string{told.Messages.Tell(wording.Say("comma", wording.Say("count.users", 2), wording.Phrase("sent %s", "x")))}
 	f.Add([]byte(render(f, "json", told)))
 	f.Add([]byte(`{"format":1,"verdict":"pass","checks":[{"id":"a","level":"must","status":"pass"}],"load":{"timeline":[{"atMs":5,"lengthMs":1}]}}`))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -9,16 +9,17 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/net/html"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
 func TestParseLanguage(t *testing.T) {
 	for _, name := range []string{"zh", "ZH", "zh-CN", "zh_CN", " zh_CN.UTF-8"} {
-		if l, err := ParseLanguage(name); l != Chinese || err != nil {
+		if l, err := wording.ParseLanguage(name); l != Chinese || err != nil {
 			t.Errorf("%q: %q, %v", name, l, err)
 		}
 	}
-	if _, err := ParseLanguage("fr"); err == nil || !strings.Contains(err.Error(), "en, zh, vi") {
+	if _, err := wording.ParseLanguage("fr"); err == nil || !strings.Contains(err.Error(), "en, zh, vi") {
 		t.Error(err)
 	}
 }
@@ -61,30 +62,30 @@ func TestWritersHaveNoEnglishOfTheirOwn(t *testing.T) {
 
 func TestAStoredReportIsToldAgain(t *testing.T) {
 	r := passing(sampleCheck("a.b", Fail))
-	r.Checks[1].Message = r.Tell(Say("comma", Say("count.users", 1200), Say("count.orders", 1)))
-	r.Checks[1].Evidence[0].Text = r.Tell(Say("verbatim", "applies a retried event once"))
-	r.Tell(Say("verbatim", "a text that was taken out again"))
+	r.Checks[1].Message = r.Messages.Tell(wording.Say("comma", wording.Say("count.users", 1200), wording.Say("count.orders", 1)))
+	r.Checks[1].Evidence[0].Text = r.Messages.Tell(wording.Say("verbatim", "applies a retried event once"))
+	r.Messages.Tell(wording.Say("verbatim", "a text that was taken out again"))
 	stored := render(t, "json", mustMerge(t, r, passing()))
 	read, err := decode(strings.NewReader(stored))
 	if err != nil || strings.Contains(stored, "taken out again") {
 		t.Fatal(err, stored)
 	}
 	read.Language = Chinese
-	wantText(t, render(t, "terminal", read), Chinese.Say(Say("count.users", 1200)), "applies a retried event once -> 200 ok")
+	wantText(t, render(t, "terminal", read), Chinese.Say(wording.Say("count.users", 1200)), "applies a retried event once -> 200 ok")
 	if render(t, "json", read) != stored {
 		t.Error("report.json depends on the language")
 	}
 }
 
 func TestAStrangersMessagesAreNotBelieved(t *testing.T) {
-	doubling := Phrase("x")
+	doubling := wording.Phrase("x")
 	for range 200 {
-		doubling = Phrase("%[1]s%[1]s", doubling)
+		doubling = wording.Phrase("%[1]s%[1]s", doubling)
 	}
-	for i, m := range []Message{Say("count.pass", 7), doubling, Phrase("%999999s", "x"), Say("no-such-code"), Phrase("%[2]*[1]s", "x", 999_999)} {
+	for i, m := range []wording.Message{wording.Say("count.pass", 7), doubling, wording.Phrase("%999999s", "x"), wording.Say("no-such-code"), wording.Phrase("%[2]*[1]s", "x", 999_999)} {
 		r := passing(sampleCheck("a.b", Fail))
 		r.Language, r.Checks[1].Message = Chinese, fmt.Sprint("wrong money ", i)
-		r.Messages = map[string]Message{r.Checks[1].Message: m}
+		r.Messages = map[string]wording.Message{r.Checks[1].Message: m}
 		wantText(t, render(t, "terminal", r), r.Checks[1].Message)
 		if read, err := decode(strings.NewReader(render(t, "json", r))); err != nil || len(read.Messages) > 0 {
 			t.Errorf("message %d is read: %v", i, err)

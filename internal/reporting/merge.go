@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -36,7 +37,7 @@ type merger struct {
 	Report
 	runs                      map[[3]int64]int
 	seeds, versions, prefixes []string
-	stops                     []Message
+	stops                     []wording.Message
 	// unsure is the number of the first inconclusive copy.
 	unsure int
 	loads  []*Report
@@ -80,7 +81,7 @@ func (m *merger) add(r *Report) {
 		m.Finished = r.Finished
 	}
 	if r.Stopped != "" {
-		m.stops = append(m.stops, Say("merge.stopped", len(m.seeds), r.Told(r.Stopped)))
+		m.stops = append(m.stops, wording.Say("merge.stopped", len(m.seeds), r.Messages.Told(r.Stopped)))
 	}
 	if r.Verdict == VerdictInconclusive {
 		m.unsure = cmp.Or(m.unsure, len(m.seeds))
@@ -106,7 +107,7 @@ func (m *merger) add(r *Report) {
 		m.loads = append(m.loads, &Report{Started: r.Started, Load: r.Load})
 	}
 	m.Findings = each(m.keys, func(key string) Cause { return *m.causes[key] })
-	all := map[string]Message{}
+	all := map[string]wording.Message{}
 	maps.Copy(all, r.Messages)
 	maps.Copy(all, m.Messages)
 	m.Messages = all
@@ -131,11 +132,11 @@ func (m *merger) addChecks(r *Report) (taken map[string]bool) {
 
 func (m *merger) finish() *Report {
 	r := m.Report
-	r.Version, r.Stopped = join(m.versions), r.Tell(Join("blank", m.stops...))
-	r.Notes = append([]string{r.Tell(Say("merge.from", len(m.seeds), join(m.seeds)))}, r.Notes...)
+	r.Version, r.Stopped = join(m.versions), r.Messages.Tell(wording.Join("blank", m.stops...))
+	r.Notes = append([]string{r.Messages.Tell(wording.Say("merge.from", len(m.seeds), join(m.seeds)))}, r.Notes...)
 	r.Load = mergeLoad(m.loads)
 	if r.Load != nil {
-		r.Notes = append(r.Notes, r.Tell(Say("merge.percentiles")))
+		r.Notes = append(r.Notes, r.Messages.Tell(wording.Say("merge.percentiles")))
 	}
 	if r.Created != nil {
 		r.Created.Prefix = join(unique(m.prefixes))
@@ -143,7 +144,7 @@ func (m *merger) finish() *Report {
 	m.shareOutChecks(&r)
 	Conclude(&r)
 	if m.unsure > 0 && r.Verdict == VerdictPass {
-		r.Stopped = r.Tell(Say("merge.unsure", m.unsure))
+		r.Stopped = r.Messages.Tell(wording.Say("merge.unsure", m.unsure))
 		Conclude(&r)
 	}
 	return &r

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -53,7 +54,7 @@ func (m *merger) shareOutChecks(r *Report) {
 	if m.causes[unexplained] == nil && members[unexplained] != nil {
 		m.keys = append(m.keys, unexplained)
 		m.causes[unexplained] = &Cause{
-			ID: unexplained, Title: r.Tell(Say("merge.unexplained")), Fix: r.Tell(Say("merge.unexplained-fix")),
+			ID: unexplained, Title: r.Messages.Tell(wording.Say("merge.unexplained")), Fix: r.Messages.Tell(wording.Say("merge.unexplained-fix")),
 		}
 	}
 	r.Findings = nil

@@ -3,6 +3,7 @@ package reporting
 import (
 	"slices"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -47,10 +48,10 @@ var ruleDepths = []Rule{
 func Rules(l Language) []Rule { return each(ruleDepths, voiceOf(l).inWords) }
 
 func (v voice) inWords(rule Rule) Rule {
-	if known("rule." + rule.ID) {
+	if wording.Known("rule." + rule.ID) {
 		rule.Text = v.Say("rule." + rule.ID)
 	}
-	if known("review." + rule.ID) {
+	if wording.Known("review." + rule.ID) {
 		rule.Review = v.Say("review." + rule.ID)
 	}
 	return rule

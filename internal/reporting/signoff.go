@@ -43,5 +43,5 @@ func WriteSignOff(r *Report, w io.Writer, t Terminal, name, profile string, reas
 }
 
 func (v voice) reason(r *Report, text string) string {
-	return shorten(printable(v.language.Say(r.Told(text))), maxReason)
+	return shorten(printable(v.language.Say(r.Messages.Told(text))), maxReason)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/olekukonko/tablewriter"
 	"github.com/olekukonko/tablewriter/tw"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -151,16 +152,16 @@ func (c *console) summaryCells(row summaryRow) []string {
 		style = red
 	}
 	verdict := []string{c.paint(style, c.Say("headline."+row.outcome.code())), v.Started.UTC().Format(time.DateOnly)}
-	add := func(applies bool, m Message) {
+	add := func(applies bool, m wording.Message) {
 		if applies {
 			verdict = append(verdict, c.language.Say(m))
 		}
 	}
-	add(!isCatalogued(v.Report), Say("summary.kind", v.Kind))
-	add(isFiltered(v.Report), Say("summary.filtered"))
-	add(v.narrowed(), Say("summary.narrowed"))
-	add(v.BuiltIn, Say("summary.built-in"))
-	add(waivedMusts(v.Report) > 0, Say("summary.waived", waivedMusts(v.Report)))
+	add(!isCatalogued(v.Report), wording.Say("summary.kind", v.Kind))
+	add(isFiltered(v.Report), wording.Say("summary.filtered"))
+	add(v.narrowed(), wording.Say("summary.narrowed"))
+	add(v.BuiltIn, wording.Say("summary.built-in"))
+	add(waivedMusts(v.Report) > 0, wording.Say("summary.waived", waivedMusts(v.Report)))
 	at := v.Seen.Judged
 	if row.outcome == certified {
 		at = v.Seen.Whole

@@ -3,6 +3,7 @@ package reporting
 import (
 	"strings"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -58,11 +59,11 @@ func eachText(r *Report, visit func(text *string, phrase bool)) {
 }
 
 // messagesInUse leaves out the messages whose text is no longer in the report, and those that add nothing to it.
-func messagesInUse(r *Report) (used map[string]Message) {
+func messagesInUse(r *Report) (used map[string]wording.Message) {
 	eachText(r, func(text *string, phrase bool) {
 		if m, ok := r.Messages[*text]; ok && (m.Phrase != *text || !phrase) {
 			if used == nil {
-				used = map[string]Message{}
+				used = map[string]wording.Message{}
 			}
 			used[*text] = m
 		}

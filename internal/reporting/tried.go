@@ -8,6 +8,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -32,13 +33,13 @@ func LeftOut(t Tried, d Depth) []Aspect {
 }
 
 // Lack names the orders of a kind that was left out of a depth, and may have been tried at the other.
-func Lack(t Tried, kind Aspect) Message {
-	name := Say("lack." + string(kind))
+func Lack(t Tried, kind Aspect) wording.Message {
+	name := wording.Say("lack." + string(kind))
 	switch {
 	case t.Has(kind):
-		return Say("lack.started", name)
+		return wording.Say("lack.started", name)
 	case slices.Contains(t.Started, kind):
-		return Say("lack.created", name)
+		return wording.Say("lack.created", name)
 	}
 	return name
 }

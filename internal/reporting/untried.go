@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -14,7 +15,7 @@ const usualWindowMs int64 = 300_000
 type gap struct {
 	// key is the same in every language. name is a few words, and why says what could be wrong and what to add.
 	key       string
-	name, why Message
+	name, why wording.Message
 	// narrows means that the partner's own settings, probe or refusals made a depth smaller than it sounds.
 	narrows bool
 }
@@ -29,7 +30,7 @@ func untriedOf(r *Report, seen Coverage) (gaps []gap) {
 	}
 	add := func(applies bool, key string, args ...any) {
 		if applies {
-			gaps = append(gaps, gap{key: key, name: Say("lack." + key), why: Say("untried."+key, args...)})
+			gaps = append(gaps, gap{key: key, name: wording.Say("lack." + key), why: wording.Say("untried."+key, args...)})
 		}
 	}
 	gaps = narrowings(r, seen)
@@ -37,8 +38,8 @@ func untriedOf(r *Report, seen Coverage) (gaps []gap) {
 	add(faults && !seen.Crash, "crash")
 	add(faults && !seen.Outage, "outage")
 	if waited := waitedMs(r); isCatalogued(r) && waited > 0 && waited < LongWait.Milliseconds() {
-		why := Say("untried.short-time", millis(waited), millis(LongWait.Milliseconds()))
-		gaps = append(gaps, gap{key: "time", name: Say("lack.time"), why: why})
+		why := wording.Say("untried.short-time", millis(waited), millis(LongWait.Milliseconds()))
+		gaps = append(gaps, gap{key: "time", name: wording.Say("lack.time"), why: why})
 	} else {
 		add(isCatalogued(r) && waited <= 0, "time")
 	}
@@ -62,7 +63,7 @@ func narrowings(r *Report, seen Coverage) (gaps []gap) {
 		return nil
 	}
 	if amounts := amountsTried(r); amounts.Max != "" && !Covers(amounts, UsualAmounts()) {
-		gaps = append(gaps, gap{"amounts", Say("lack.amounts", amounts), Say("untried.amounts", amounts), true})
+		gaps = append(gaps, gap{"amounts", wording.Say("lack.amounts", amounts), wording.Say("untried.amounts", amounts), true})
 	}
 	if r.Tried == nil || !isCatalogued(r) {
 		return gaps
@@ -73,7 +74,7 @@ func narrowings(r *Report, seen Coverage) (gaps []gap) {
 	}
 	for _, kind := range unique(slices.Concat(never, unstarted)) {
 		name := Lack(*r.Tried, kind)
-		gaps = append(gaps, gap{string(kind), name, Say("untried.kind", name), true})
+		gaps = append(gaps, gap{string(kind), name, wording.Say("untried.kind", name), true})
 	}
 	return gaps
 }

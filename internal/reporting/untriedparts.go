@@ -3,6 +3,7 @@ package reporting
 import (
 	"slices"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -19,7 +20,7 @@ func (v *view) untriedParts(r *Report) []string {
 		if c.Status != Pass {
 			continue
 		}
-		for _, part := range partsLeftOut(r.Told(c.Message)) {
+		for _, part := range partsLeftOut(r.Messages.Told(c.Message)) {
 			partial = append(partial, Check{ID: v.Checks[i].ID, Message: printable(v.language.Say(part))})
 		}
 	}
@@ -27,12 +28,12 @@ func (v *view) untriedParts(r *Report) []string {
 	return each(byPart, func(g group) string { return v.Say("untried.part", v.Members(g.Checks), g.Name) })
 }
 
-func partsLeftOut(m Message) (parts []Message) {
+func partsLeftOut(m wording.Message) (parts []wording.Message) {
 	if slices.Contains(partCodes, m.Code) {
-		return []Message{m}
+		return []wording.Message{m}
 	}
 	for _, arg := range m.Args {
-		if inner, ok := arg.(Message); ok {
+		if inner, ok := arg.(wording.Message); ok {
 			parts = append(parts, partsLeftOut(inner)...)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -48,13 +49,12 @@ func newView(r *Report) *view {
 		}
 	}
 	v.leftOut = v.untriedParts(r)
-	v.gatherFindings()
+	v.gatherFindings(r)
 	var unsure, skips []Check
 	for i := range v.Checks {
 		c := &v.Checks[i]
 		// The diagnosis is told once, and not again for each check that it cut short.
-		// The texts are compared, since the oldest reports have no codes.
-		if r.Stopped != "" && !wasJudged(*c) && strings.Contains(r.Checks[i].Message, r.Stopped) {
+		if !wasJudged(*c) && includes(r, r.Checks[i].Message, r.Stopped) {
 			c.Message = v.Say("report.cut-short")
 		}
 		v.Total.add(c.Status)
@@ -84,6 +84,11 @@ func newView(r *Report) *view {
 	return v
 }
 
+// includes says whether the message behind one text of the report is a part of that behind another.
+func includes(r *Report, whole, part string) bool {
+	return whole != "" && part != "" && r.Messages.Told(whole).Includes(r.Messages.Told(part))
+}
+
 // hideAnswers leaves out what would tell the partner of a blind run which figures are right.
 func (v *view) hideAnswers() {
 	if v.Confirmation == nil {
@@ -103,18 +108,18 @@ func (v *view) translate(r *Report) {
 	}
 	told := map[string]string{}
 	for _, c := range r.Checks {
-		for _, m := range []Message{c.Told("title"), c.Told("sends"), c.Told("expects"), c.Told("fix")} {
+		for _, m := range []wording.Message{c.Told("title"), c.Told("sends"), c.Told("expects"), c.Told("fix")} {
 			if m.Code != "" {
 				told[printable(m.String())] = v.language.Say(m)
 			}
 		}
 	}
 	for text := range r.Messages {
-		told[printable(text)] = printable(v.language.Say(r.Told(text)))
+		told[printable(text)] = printable(v.language.Say(r.Messages.Told(text)))
 	}
 	for _, f := range r.Findings {
 		sketch := strings.Join(f.Sketch, "\n")
-		told[sketch] = strings.Join(each(strings.Split(v.language.Say(r.Told(sketch)), "\n"), printable), "\n")
+		told[sketch] = strings.Join(each(strings.Split(v.language.Say(r.Messages.Told(sketch)), "\n"), printable), "\n")
 	}
 	eachText(v.Report, func(text *string, phrase bool) {
 		if words, ok := told[*text]; ok && words != *text {
@@ -148,11 +153,10 @@ type voice struct{ language Language }
 
 func voiceOf(l Language) voice { return voice{cmp.Or(l, English)} }
 
-// known says whether the catalogue has a sentence for the code.
-func known(code string) bool { return Say(code).String() != code }
-
 // Say puts a sentence of the catalogue into words.
-func (v voice) Say(code string, args ...any) string { return v.language.Say(Say(code, args...)) }
+func (v voice) Say(code string, args ...any) string {
+	return v.language.Say(wording.Say(code, args...))
+}
 
 // List joins items as the language does.
 func (v voice) List(items []string) string { return v.joinWith("comma", items) }

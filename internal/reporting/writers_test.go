@@ -10,6 +10,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	. "github.com/hookcert/hookcert/reports"
 )
 
@@ -75,9 +76,10 @@ func TestOneBugDoesNotDrownAnother(t *testing.T) {
 
 func TestDiagnosisIsToldOnce(t *testing.T) {
 	r := changed(sample(manyChecks(50, "delivery", Inconclusive)...), func(r *Report) {
-		r.Stopped = "nothing listens there"
+		why := wording.Phrase("nothing listens there")
+		r.Stopped = r.Messages.Tell(why)
 		for i := range r.Checks {
-			r.Checks[i].Message = "not run: " + r.Stopped
+			r.Checks[i].Message = r.Messages.Tell(wording.Phrase("not run: %s", why))
 		}
 	})
 	for _, format := range []string{"terminal", "html", "markdown"} {

@@ -14,7 +14,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/ledger"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
@@ -49,26 +49,26 @@ func Play(
 		s.prepare(draft)
 		before, err := session.Observer.ReadUser(s.Task, s.User().User)
 		session.Observer.Blame(s.Task, probe.ReadUser, err)
-		s.say(describe(reports.Say("sample.before", simulator.FormatAmount(before.Balance)), before))
+		s.say(describe(wording.Say("sample.before", simulator.FormatAmount(before.Balance)), before))
 		fmt.Fprintln(out)
 
 		delivered = true
 		deliver(s.event, s.announce)
 		s.showEffect(before)
 	})
-	reason := reports.First(session.Stopped(), played.Ending().Reason)
+	reason := wording.First(session.Stopped(), played.Ending().Reason)
 	session.Close()
-	tell := func(m reports.Message) string { return config.Language.Say(session.Safe(m)) }
+	tell := func(m wording.Message) string { return config.Language.Say(session.Safe(m)) }
 	for _, note := range session.Notes() {
 		fmt.Fprintln(out, tell(note))
 	}
 	if delivered {
 		return "", nil
 	}
-	return tell(reports.Say("sample.not-sent", reason)), nil
+	return tell(wording.Say("sample.not-sent", reason)), nil
 }
 
-func (s *sample) say(m reports.Message) {
+func (s *sample) say(m wording.Message) {
 	fmt.Fprintln(s.out, s.Run.Config.Language.Say(s.Run.Safe(m)))
 }
 
@@ -79,7 +79,7 @@ func (s *sample) prepare(draft simulator.Event) {
 	user := s.NewUserWith(decimal.Max(s.Session.Amounts.Opening(), spec.Amount))
 	if draft.Order == nil {
 		s.event = user.Warning().With("event", draft.Text("event"))
-		s.say(reports.Say("sample.made-user", user.AgentUserID))
+		s.say(wording.Say("sample.made-user", user.AgentUserID))
 		return
 	}
 	order := controls.FirstOrder(s.Scenario, spec)
@@ -88,11 +88,11 @@ func (s *sample) prepare(draft simulator.Event) {
 		return
 	}
 	amount := simulator.FormatAmount(order.Amount)
-	s.say(reports.Say("sample.made-order", user.AgentUserID, order.Direction, order.No, amount))
+	s.say(wording.Say("sample.made-order", user.AgentUserID, order.Direction, order.No, amount))
 	if draft.Order.Original != nil || draft.Status == simulator.Reversed {
 		s.succeed(order)
 		reversal := order.Reversal()
-		s.say(reports.Say("sample.made-reverse", reversal.No))
+		s.say(wording.Say("sample.made-reverse", reversal.No))
 		if draft.Order.Original != nil {
 			order = reversal
 		}
@@ -146,24 +146,24 @@ func (s *sample) showEffect(before probe.Reading) {
 		changed()
 	}
 	if err != nil {
-		s.say(reports.Say("probe-failed", probe.ReadUser, s.Session.Observer.Explain(err)))
+		s.say(wording.Say("probe-failed", probe.ReadUser, s.Session.Observer.Explain(err)))
 	} else {
 		change := ledger.FormatChange(after.Balance.Sub(before.Balance))
-		s.say(describe(reports.Say("sample.after", simulator.FormatAmount(after.Balance), change), after))
+		s.say(describe(wording.Say("sample.after", simulator.FormatAmount(after.Balance), change), after))
 	}
 	if order != nil && !booked {
-		s.say(reports.Say("sample.closing"))
+		s.say(wording.Say("sample.closing"))
 	}
 }
 
 // describe adds the rest of a reading to its balance.
-func describe(balance reports.Message, reading probe.Reading) reports.Message {
-	parts := []reports.Message{balance}
+func describe(balance wording.Message, reading probe.Reading) wording.Message {
+	parts := []wording.Message{balance}
 	if reading.Held != nil && !reading.Held.IsZero() {
-		parts = append(parts, reports.Say("reading-held", simulator.FormatAmount(*reading.Held)))
+		parts = append(parts, wording.Say("reading-held", simulator.FormatAmount(*reading.Held)))
 	}
 	if reading.Warnings != nil && *reading.Warnings != 0 {
-		parts = append(parts, reports.Say("reading-warnings", *reading.Warnings))
+		parts = append(parts, wording.Say("reading-warnings", *reading.Warnings))
 	}
-	return reports.Join("comma", parts...)
+	return wording.Join("comma", parts...)
 }

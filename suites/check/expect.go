@@ -6,6 +6,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -27,7 +28,7 @@ func (s *Scenario) Require(actual any) Assertion { return Assertion{s.story(), a
 // Advise begins an assertion that only gives advice, whatever the level of the check.
 func (s *Scenario) Advise(actual any) Assertion { return Assertion{s.story(), actual, Should} }
 
-// To says whether the matcher holds. A reports.Message as the description replaces the matcher's own words.
+// To says whether the matcher holds. A wording.Message as the description replaces the matcher's own words.
 func (a Assertion) To(matcher types.GomegaMatcher, description ...any) bool {
 	says, plain := split(description)
 	own, isOwn := matcher.(*story.Matcher)
@@ -36,7 +37,7 @@ func (a Assertion) To(matcher types.GomegaMatcher, description ...any) bool {
 	}
 	holds, err := own.Match(a.actual)
 	if err != nil {
-		a.fail(reports.Say("expectation-failed", err))
+		a.fail(wording.Say("expectation-failed", err))
 	}
 	if own.Record(a.story, a.level, says) {
 		a.story.Fail()
@@ -51,22 +52,22 @@ func (a Assertion) NotTo(matcher types.GomegaMatcher, description ...any) bool {
 }
 
 // split tells a description that is a message from one in Gomega's form.
-func split(description []any) (says reports.Message, plain []any) {
+func split(description []any) (says wording.Message, plain []any) {
 	if len(description) == 1 {
-		if message, ok := description[0].(reports.Message); ok {
+		if message, ok := description[0].(wording.Message); ok {
 			return message, nil
 		}
 	}
 	return says, description
 }
 
-func (a Assertion) gomega(says reports.Message) types.Assertion {
+func (a Assertion) gomega(says wording.Message) types.Assertion {
 	return gomega.NewGomega(func(failure string, _ ...int) {
-		a.fail(reports.First(says, reports.Say("expectation-failed", failure)))
+		a.fail(wording.First(says, wording.Say("expectation-failed", failure)))
 	}).Expect(a.actual)
 }
 
-func (a Assertion) fail(how reports.Message) {
+func (a Assertion) fail(how wording.Message) {
 	a.story.Expect(record.Unmet(a.level, how))
 	if a.level != Should {
 		a.story.Fail()

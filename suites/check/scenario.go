@@ -7,6 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/target"
@@ -23,12 +24,12 @@ func (s *Scenario) Config() target.Config { return s.story().Run.Config }
 
 // By narrates the next step, in the timeline and in Ginkgo's output. The text may have %s for the arguments.
 func (s *Scenario) By(text string, args ...any) {
-	s.story().Step(record.Step{Kind: reports.StepNote, Text: reports.Phrase(text, args...)})
+	s.story().Step(record.Step{Kind: reports.StepNote, Text: wording.Phrase(text, args...)})
 }
 
 // Skip ends a story that cannot be told against this receiver. The reason should say what would enable it.
 func (s *Scenario) Skip(reason string, args ...any) {
-	s.story().Skip("verbatim", reports.Phrase(reason, args...))
+	s.story().Skip("verbatim", wording.Phrase(reason, args...))
 }
 
 // Perhaps plays a part that the backend may be unable to, and says whether it could. If not, the check's
@@ -36,7 +37,7 @@ func (s *Scenario) Skip(reason string, args ...any) {
 func (s *Scenario) Perhaps(what string, part func()) bool {
 	played := s.story().Optionally(part)
 	if !played {
-		s.story().Remark(reports.Say("not-tried-with", reports.Phrase(what)))
+		s.story().Remark(wording.Say("not-tried-with", wording.Phrase(what)))
 	}
 	return played
 }

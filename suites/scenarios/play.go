@@ -10,7 +10,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/steps"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/check"
 )
@@ -88,7 +88,7 @@ func (p *play) expectAnswers(line, from, to int, wanted []string) {
 			return none
 		}
 		return story.Blame(d, "",
-			reports.Say("scenario-answer", d, p.Run.Answer(d.Last.Reply), p.at(line), strings.Join(wanted, ", ")))
+			wording.Say("scenario-answer", d, p.Run.Answer(d.Last.Reply), p.at(line), strings.Join(wanted, ", ")))
 	}))
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/reporting"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/check"
 )
@@ -132,7 +133,7 @@ func idOf(text string) string {
 
 func (r *reader) rules(node *yaml.Node) string {
 	var known, rules []string
-	for _, rule := range reporting.Rules(reports.English) {
+	for _, rule := range reporting.Rules(wording.English) {
 		known = append(known, rule.ID)
 	}
 	for _, rule := range r.words(node) {

@@ -12,6 +12,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -67,7 +68,7 @@ func factsOf(id record.ID, user asked.User, given *figures, hold ledger.Hold) (f
 	}
 	read := &record.Read{
 		User: id, Balance: given.balance.Sub(*user.Balance), Statuses: given.states,
-		When: reports.Say("confirm-by-row", given.row), Source: reports.Say("confirm-reading", given.row, user.AgentUserID),
+		When: wording.Say("confirm-by-row", given.row), Source: wording.Say("confirm-reading", given.row, user.AgentUserID),
 	}
 	if user.Held != nil {
 		read.Held = new(given.held.Sub(*user.Held))

@@ -13,6 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/runner"
 	"github.com/hookcert/hookcert/internal/engine/sheets"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -23,7 +24,7 @@ type reading struct {
 	// result is set once all the users have been added.
 	result *judge.Result
 	// gap is why one of the check's users could not be judged.
-	gap reports.Message
+	gap wording.Message
 	// cut lists the rows whose figures may have lost digits in a spreadsheet.
 	cut []int
 }
@@ -70,7 +71,7 @@ func Judge(report *reports.Report, path string) error {
 	}
 	report.Confirmation, report.MoneySeenBy = nil, reports.SeenByPartner
 	report.Notes = slices.DeleteFunc(report.Notes, func(note string) bool {
-		return report.Told(note).Code == "send-the-sheet"
+		return report.Messages.Told(note).Code == "send-the-sheet"
 	})
 	// The figures are judged, and the table would only tell a partner what to write in a second sheet.
 	report.Expected = nil
@@ -100,7 +101,7 @@ func onlyCut(report *reports.Report, readings map[string]*reading) (rows []int) 
 
 func (r *reading) add(check string, user asked.User, given *figures, hold ledger.Hold) {
 	if gap := given.gap(user); !gap.IsZero() {
-		r.gap = reports.First(r.gap, gap)
+		r.gap = wording.First(r.gap, gap)
 		return
 	}
 	r.users++
@@ -112,9 +113,9 @@ func (r *reading) add(check string, user asked.User, given *figures, hold ledger
 	})
 	switch {
 	case given.cutBySpreadsheet(m):
-		r.gap, r.cut = reports.First(r.gap, reports.Say("confirm-cut", given.row)), append(r.cut, given.row)
+		r.gap, r.cut = wording.First(r.gap, wording.Say("confirm-cut", given.row)), append(r.cut, given.row)
 	case i >= 0 && user.Orders[i].Check != check && slices.Contains(user.Checks, user.Orders[i].Check):
-		r.gap = reports.First(r.gap, reports.Say("confirm-shared-user", user.AgentUserID, user.Orders[i].Check))
+		r.gap = wording.First(r.gap, wording.Say("confirm-shared-user", user.AgentUserID, user.Orders[i].Check))
 	default:
 		r.Facts = append(r.Facts, facts...)
 	}
@@ -135,7 +136,7 @@ func (r *reading) verdict(check reports.Check) (verdict judge.Verdict, decided b
 		// Whatever the check's level, the missing figure could have broken a must.
 		return judge.Verdict{Status: reports.Inconclusive, Level: reports.Must, Message: r.gap}, true
 	case verdict.Status == reports.Pass:
-		verdict.Message = reports.Say("confirm-passed")
+		verdict.Message = wording.Say("confirm-passed")
 	}
 	return verdict, check.Status != reports.Warn
 }
@@ -144,14 +145,14 @@ func (r *reading) verdict(check reports.Check) (verdict judge.Verdict, decided b
 func (r *reading) enter(verdict judge.Verdict, report *reports.Report, check *reports.Check) judge.Outcome {
 	outcome := judge.Outcome{Check: *check, Verdict: verdict, Evidence: r.result.Timeline, Result: r.result}
 	check.Status, check.Level = verdict.Status, verdict.Level
-	check.Message, check.Symptom = report.Tell(verdict.Message), ""
+	check.Message, check.Symptom = report.Messages.Tell(verdict.Message), ""
 	check.SawMoney = verdict.Status != reports.Inconclusive
 	if !check.SawMoney {
 		check.Symptom = verdict.Message.Code
 	} else if verdict.Symptom != nil {
 		check.Symptom = verdict.Symptom.Code
 	}
-	for _, step := range r.result.Timeline.Told(report.Tell, nil) {
+	for _, step := range r.result.Timeline.Told(report.Messages.Tell, nil) {
 		step.AtMs = report.Finished.Sub(report.Started).Milliseconds()
 		check.Evidence = append(check.Evidence, step)
 	}

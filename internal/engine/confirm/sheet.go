@@ -15,6 +15,7 @@ import (
 	"github.com/hookcert/hookcert/internal/csvfile"
 	"github.com/hookcert/hookcert/internal/engine/asked"
 	"github.com/hookcert/hookcert/internal/engine/sheets"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -40,23 +41,23 @@ var layout = sheets.InEveryLanguage(csvfile.Layout{
 
 // WriteSheet writes the sheet that asks the partner of a blind run for its figures. It shows none of the answers,
 // and not which check an order was for. It is a workbook if the file's name ends in .xlsx, and otherwise CSV.
-func WriteSheet(out io.Writer, name string, report *reports.Report, language reports.Language) error {
+func WriteSheet(out io.Writer, name string, report *reports.Report, language wording.Language) error {
 	books, err := booksOf(report)
 	if err != nil {
 		return err
 	}
 	form := sheets.Form{
 		Columns: []string{agentUserID, platformUserID, orderNo, state, balance, held},
-		Instructions: []reports.Message{
-			reports.Say("sheet-wait"),
-			reports.Say("sheet-states"),
-			reports.Say("sheet-balances"),
-			reports.Say("sheet-unknown"),
+		Instructions: []wording.Message{
+			wording.Say("sheet-wait"),
+			wording.Say("sheet-states"),
+			wording.Say("sheet-balances"),
+			wording.Say("sheet-unknown"),
 		},
 	}
 	if slices.ContainsFunc(books.Users, func(u asked.User) bool { return u.Warnings.Counted() }) {
 		form.Columns = append(form.Columns, warnings)
-		form.Instructions = append(form.Instructions, reports.Say("sheet-warnings"))
+		form.Instructions = append(form.Instructions, wording.Say("sheet-warnings"))
 	}
 	for _, user := range books.Users {
 		orders := user.Orders
@@ -83,24 +84,24 @@ type figures struct {
 }
 
 // gap says what is missing for the user to be judged, if anything. The user may have no figures at all.
-func (f *figures) gap(user asked.User) (none reports.Message) {
+func (f *figures) gap(user asked.User) (none wording.Message) {
 	switch id := user.AgentUserID; {
 	case user.Balance == nil:
-		return reports.Say("confirm-no-opening", id)
+		return wording.Say("confirm-no-opening", id)
 	case f == nil:
-		return reports.Say("confirm-no-user", id)
+		return wording.Say("confirm-no-user", id)
 	case f.balance == nil:
-		return reports.Say("confirm-no-balance", f.row, id)
+		return wording.Say("confirm-no-balance", f.row, id)
 	case f.held == nil && user.Held != nil:
-		return reports.Say("confirm-no-held", f.row, id)
+		return wording.Say("confirm-no-held", f.row, id)
 	case f.warnings == nil && user.Warnings.Counted():
-		return reports.Say("confirm-no-warnings", f.row, id)
+		return wording.Say("confirm-no-warnings", f.row, id)
 	}
 	for _, order := range user.Orders {
 		if row, listed := f.rows[order.No]; !listed {
-			return reports.Say("confirm-no-order", order.No)
+			return wording.Say("confirm-no-order", order.No)
 		} else if f.states[order.No] == nil {
-			return reports.Say("confirm-no-state", row, order.No)
+			return wording.Say("confirm-no-state", row, order.No)
 		}
 	}
 	return none

@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/sending"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -85,14 +86,14 @@ func (c controls) firstOrder(spec story.Spec) (order *story.Order) {
 			return nil
 		}
 	} else if unoffered {
-		ending.Reason = reports.Say("needs-api-listen", ending.Reason)
+		ending.Reason = wording.Say("needs-api-listen", ending.Reason)
 	}
 	switch {
 	case ending.Status == reports.Skipped && session.Config.Fixtures != nil:
 		session.Note("fixtures-spent")
 		session.Receiver.ShowsMoney = false
 	case ending.Early():
-		reason := reports.Say(CodeNoOrder, ending.Reason)
+		reason := wording.Say(CodeNoOrder, ending.Reason)
 		task.Ending{Status: reports.Inconclusive, Reason: reason, Again: ending.Again}.Raise()
 	}
 	return order

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/shopspring/decimal"
@@ -15,7 +14,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/forgery"
 	"github.com/hookcert/hookcert/internal/sending"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -33,42 +32,42 @@ func (c controls) verified(d *story.Delivery) bool {
 }
 
 // diagnose names the likeliest reason why no genuine event gets in, and the next step.
-func (c controls) diagnose(first, warning *story.Delivery) reports.Message {
+func (c controls) diagnose(first, warning *story.Delivery) wording.Message {
 	reply := first.Last.Reply
 	answer := c.Run.Answer(reply)
 	switch {
 	case reply.Err != nil:
 		return explainSilence(c.Run, reply)
 	case reply.Status/100 == 3:
-		return reports.Say("url-redirects", reply.Status, reply.Header.Get("Location"))
+		return wording.Say("url-redirects", reply.Status, reply.Header.Get("Location"))
 	case reply.Pushback():
-		return reports.Say("gateway-pushes-back", answer)
+		return wording.Say("gateway-pushes-back", answer)
 	case reply.Header.Get("WWW-Authenticate") != "", reply.Status == http.StatusProxyAuthRequired:
-		return reports.Say("gateway-wants-login", answer)
+		return wording.Say("gateway-wants-login", answer)
 	}
 	if spelling := c.trySpellings(first.Event); spelling != "" {
-		return reports.Say("amount-spelling", answer, first.Event.Text("amount"), spelling)
+		return wording.Say("amount-spelling", answer, first.Event.Text("amount"), spelling)
 	}
 	// Untried, a warning that gets in anyway would seem to prove the first mistake that the receiver tolerates.
 	if warning.Attempts == 0 && c.once(warning.Event).Accepted() {
-		return reports.Say("order-not-recognised", answer)
+		return wording.Say("order-not-recognised", answer)
 	}
 	if mistake := c.tryMistakes(answer, first, warning); !mistake.IsZero() {
 		return mistake
 	}
 	switch verified := c.verified(first); {
 	case verified && !c.Session.Receiver.KnowsOrders:
-		return reports.Say("identity-or-stranger", answer)
+		return wording.Say("identity-or-stranger", answer)
 	case verified:
-		return reports.Say("identity-or-order", answer)
+		return wording.Say("identity-or-order", answer)
 	case reply.Status == http.StatusNotFound, reply.Status == http.StatusMethodNotAllowed:
-		return reports.Say("wrong-route", answer)
+		return wording.Say("wrong-route", answer)
 	case reply.Status >= http.StatusInternalServerError:
-		return reports.Say("fails-on-all", answer)
+		return wording.Say("fails-on-all", answer)
 	case bytes.Contains(bytes.ToLower(reply.Body), []byte("<html")):
-		return reports.Say("gateway-page", answer)
+		return wording.Say("gateway-page", answer)
 	}
-	return reports.Say("secret-may-differ", answer)
+	return wording.Say("secret-may-differ", answer)
 }
 
 // trySpellings returns the spelling of the same amount with which a refused event gets in, if there is one.
@@ -94,32 +93,29 @@ func (c controls) trySpellings(event simulator.Event) string {
 }
 
 // tryMistakes sends the refused events as a receiver with one of the usual mistakes would want them.
-func (c controls) tryMistakes(answer reports.Message, refused ...*story.Delivery) reports.Message {
+func (c controls) tryMistakes(answer wording.Message, refused ...*story.Delivery) wording.Message {
 	type guess struct {
 		tweak simulator.Tweak
 		// environment, if set, replaces the event's.
 		environment string
-		advice      reports.Message
+		advice      wording.Message
 	}
 	var guesses []guess
 	if skew, _ := skewOf(refused[0].Last.Reply); skew != 0 {
 		guesses = append(guesses, guess{tweak: alter.Shifted(skew),
-			advice: reports.Say("clock-skew", answer, seconds(skew))})
+			advice: wording.Say("clock-skew", answer, seconds(skew))})
 	}
-	guesses = append(guesses, guess{tweak: alter.Timestamp("sent.in-milliseconds", func(now time.Time) string {
-		return strconv.FormatInt(now.UnixMilli(), 10)
-	}),
-		advice: reports.Say("wants-milliseconds", answer)})
+	guesses = append(guesses, guess{tweak: alter.Milliseconds(), advice: wording.Say("wants-milliseconds", answer)})
 	if other := simulator.OtherEnvironment(c.Run.Config.Partner.Environment); c.Run.Config.MaySend(other) {
 		guesses = append(guesses, guess{environment: other,
-			advice: reports.Say("other-environment", answer, other, other)})
+			advice: wording.Say("other-environment", answer, other, other)})
 	}
 	for _, mistake := range forgery.SigningMistakes() {
 		guesses = append(guesses, guess{tweak: mistake,
-			advice: reports.Say("signing-mistake", answer, mistake)})
+			advice: wording.Say("signing-mistake", answer, mistake)})
 	}
 	for _, mistake := range rewritings(refused[0].Last.Request, c.Run.Config.Secret) {
-		guesses = append(guesses, guess{tweak: mistake, advice: reports.Say("verifies-rewritten-body", answer, mistake)})
+		guesses = append(guesses, guess{tweak: mistake, advice: wording.Say("verifies-rewritten-body", answer, mistake)})
 	}
 	until := time.Now().Add(max(mistakesLimit, time.Until(c.Run.Started.Add(pushbackLimit+mistakesLimit))))
 	for _, g := range guesses {
@@ -133,7 +129,7 @@ func (c controls) tryMistakes(answer reports.Message, refused ...*story.Delivery
 			}
 		}
 	}
-	return reports.Message{}
+	return wording.Message{}
 }
 
 // rewritings lists the usual changes to a body before it is verified,
@@ -149,23 +145,23 @@ func rewritings(request simulator.Request, secret string) []simulator.Tweak {
 }
 
 // explainSilence names the cause of a request that got no status, and the next step.
-func explainSilence(run *task.Run, reply simulator.Reply) reports.Message {
+func explainSilence(run *task.Run, reply simulator.Reply) wording.Message {
 	switch answer, cause := run.Answer(reply), sending.CauseOf(reply.Err); {
 	case cause == sending.CauseUnresolved:
-		return reports.Say("host-unresolved", answer)
+		return wording.Say("host-unresolved", answer)
 	case cause == sending.CauseUntrusted:
-		return reports.Say("certificate-untrusted", answer)
+		return wording.Say("certificate-untrusted", answer)
 	case cause == sending.CauseNotTLS:
-		return reports.Say("not-tls")
+		return wording.Say("not-tls")
 	case cause == sending.CauseOnlyHTTP2:
-		return reports.Say("only-http2")
+		return wording.Say("only-http2")
 	case cause == sending.CauseHandshake:
-		return reports.Say("handshake-failed", answer)
+		return wording.Say("handshake-failed", answer)
 	case !reply.Connected:
-		return reports.Say("receiver-unreachable", answer)
+		return wording.Say("receiver-unreachable", answer)
 	case reply.TimedOut():
-		return reports.Say("receiver-hangs", answer)
+		return wording.Say("receiver-hangs", answer)
 	default:
-		return reports.Say("receiver-hangs-up", answer)
+		return wording.Say("receiver-hangs-up", answer)
 	}
 }

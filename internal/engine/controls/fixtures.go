@@ -6,6 +6,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -38,9 +39,9 @@ func playOnGoodRow(session *story.Session, tell func(*story.Scenario)) (played *
 }
 
 // aboutTheOrder says whether the controls failed in a way that an unknown order or user would explain.
-func aboutTheOrder(reason reports.Message) bool {
+func aboutTheOrder(reason wording.Message) bool {
 	if reason.Code == CodeNothingAccepted {
-		reason, _ = reason.Args[0].(reports.Message)
+		reason, _ = reason.Args[0].(wording.Message)
 	}
 	return slices.Contains([]string{"order-not-recognised", "identity-or-order", "money-did-not-move"}, reason.Code)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/credentials"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -29,10 +29,10 @@ func (c controls) tryInstances(accepted simulator.Event) {
 			c.attempt(d, time.Now().Add(firstSpan))
 			return d.Last.Accepted()
 		}) {
-			c.GiveUpFor(session.Sender.At(instance, reports.Say("instance-refuses", c.Run.Answer(d.Last.Reply))))
+			c.GiveUpFor(session.Sender.At(instance, wording.Say("instance-refuses", c.Run.Answer(d.Last.Reply))))
 		}
 		if user != nil && event.Order != nil && session.Receiver.ShowsMoney && !story.Moves(user) {
-			c.GiveUpFor(session.Sender.At(instance, reports.Say("money-did-not-move", session.Config.Deadline)))
+			c.GiveUpFor(session.Sender.At(instance, wording.Say("money-did-not-move", session.Config.Deadline)))
 		}
 		session.Note("instance-is", instance+1, url)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -26,7 +27,7 @@ var (
 )
 
 // blameDamage makes one finding of all that went wrong once plain events had stopped working.
-func (e *evidence) blameDamage(groups []*group, problem reports.Message, outcomes []judge.Outcome) []*group {
+func (e *evidence) blameDamage(groups []*group, problem wording.Message, outcomes []judge.Outcome) []*group {
 	worked := lastWorked(outcomes)
 	after := func(s *sign) bool {
 		sent := s.lastSent()
@@ -54,19 +55,19 @@ func (e *evidence) blameDamage(groups []*group, problem reports.Message, outcome
 		first.cause = collapsed
 	}
 	steps, senders := e.leadUp(outcomes, slices.MaxFunc([]time.Time{worked, first.lastSent()}, time.Time.Compare))
-	when := reports.Say("when.damaged")
+	when := wording.Say("when.damaged")
 	switch {
 	case first.traits.has(kill):
-		when, steps = reports.Say("when.damaged-by-restart"), nil
+		when, steps = wording.Say("when.damaged-by-restart"), nil
 	case first.traits.has(storageFault):
-		when, steps = reports.Say("when.damaged-by-storage"), nil
+		when, steps = wording.Say("when.damaged-by-storage"), nil
 	case !senders.IsZero():
-		when = reports.Say("when.damaged-after", senders)
+		when = wording.Say("when.damaged-after", senders)
 	}
 	steps = append(steps, first.source.Result.Timeline.Of(first.user().AgentUserID).Digest()...)
 	into.shown = shown{
-		when: []reports.Message{when}, story: steps.Sorted().Shown(), wholeRun: true,
-		happened: reports.Join("semicolon", first.Told(), reports.Say("still-damaged")),
+		when: []wording.Message{when}, story: steps.Sorted().Shown(), wholeRun: true,
+		happened: wording.Join("semicolon", first.Told(), wording.Say("still-damaged")),
 	}
 	return absorb(groups, into, follows)
 }
@@ -102,7 +103,7 @@ func lastWorked(outcomes []judge.Outcome) (last time.Time) {
 }
 
 // leadUp returns the latest deliveries before the time that were no plain first events, and names their checks.
-func (e *evidence) leadUp(outcomes []judge.Outcome, before time.Time) (steps record.Timeline, checks reports.Message) {
+func (e *evidence) leadUp(outcomes []judge.Outcome, before time.Time) (steps record.Timeline, checks wording.Message) {
 	type sent struct {
 		check string
 		*record.Answered
@@ -129,7 +130,7 @@ func (e *evidence) leadUp(outcomes []judge.Outcome, before time.Time) (steps rec
 	for _, a := range all[max(0, len(all)-leadUpLength):] {
 		steps = append(steps, a.Step)
 		if !slices.Contains(named, a.check) {
-			named, checks = append(named, a.check), reports.Join("comma", checks, reports.Say("verbatim", a.check))
+			named, checks = append(named, a.check), wording.Join("comma", checks, wording.Say("verbatim", a.check))
 		}
 	}
 	return steps, checks
@@ -152,16 +153,16 @@ func blameTime(groups []*group, idle *Idle) []*group {
 		return groups
 	}
 	into, verdict := groups[at], idle.Result.Verdict(reports.Must)
-	when := reports.Say("when.pending-for", max(idle.After.Round(time.Second), time.Second))
+	when := wording.Say("when.pending-for", max(idle.After.Round(time.Second), time.Second))
 	if idle.Before > 0 {
-		when = reports.Say("when.pending-between", idle.After, idle.Before.Round(time.Second))
+		when = wording.Say("when.pending-between", idle.After, idle.Before.Round(time.Second))
 	}
-	made := record.Step{Kind: reports.StepNote, Text: reports.Say("left-pending")}
+	made := record.Step{Kind: reports.StepNote, Text: wording.Say("left-pending")}
 	readings := idle.Result.Timeline.Of(verdict.Symptom.Books.User.AgentUserID)
 	made.AtMs = readings[0].AtMs
 	into.lead.cause, into.lead.named = orderExpires, true
 	into.shown = shown{
-		when: []reports.Message{when}, happened: verdict.Message, wholeRun: true, inferred: idle.Before > 0,
+		when: []wording.Message{when}, happened: verdict.Message, wholeRun: true, inferred: idle.Before > 0,
 		story: append(record.Timeline{made}, readings[max(0, len(readings)-2):]...),
 	}
 	return absorb(groups, into, follows)
@@ -182,7 +183,7 @@ func blameOthers(groups []*group, result *judge.Result) []*group {
 	steps := slices.Concat(result.Timeline.Of(actor.AgentUserID), result.Timeline.Of(symptom.Books.User.AgentUserID))
 	into.lead.cause = bystanderChanged
 	into.shown = shown{
-		when: []reports.Message{reports.Say("when.others-event")}, story: steps.Sorted().Shown(),
+		when: []wording.Message{wording.Say("when.others-event")}, story: steps.Sorted().Shown(),
 		happened: symptom.Told(), wholeRun: true,
 	}
 	return absorb(groups, into, follows)

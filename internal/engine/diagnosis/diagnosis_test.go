@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -105,7 +106,7 @@ func TestTwoBugsStayTwo(t *testing.T) {
 	NewWithT(t).Expect(findings).To(ConsistOf(
 		And(HaveField("ID", "repeat-applied"), HaveField("Rules", ConsistOf("R8")),
 			HaveField("Checks", ConsistOf("retry", "race")),
-			HaveField("Stake", WithTransform(reports.Message.String, ContainSubstring("2 users got 40.00 USDT too much")))),
+			HaveField("Stake", WithTransform(wording.Message.String, ContainSubstring("2 users got 40.00 USDT too much")))),
 		And(HaveField("ID", "result-missing"), HaveField("Rules", ConsistOf("R10")), HaveField("Checks", ConsistOf("undo"))),
 	))
 }
@@ -142,7 +143,7 @@ func TestEveryTraitHasANameToBeStoredBy(t *testing.T) {
 }
 
 func TestWhatNoCauseExplainsIsListedAsThat(t *testing.T) {
-	odd := play("odd").order(outward, "4").send(succeeded).wrong(judge.Symptom{Message: reports.Phrase("something new")})
+	odd := play("odd").order(outward, "4").send(succeeded).wrong(judge.Symptom{Message: wording.Phrase("something new")})
 	NewWithT(t).Expect(explain(odd, retried("retry").off("20"))).To(HaveExactElements(
 		HaveField("Checks", ConsistOf("retry")),
 		And(HaveField("ID", Unexplained), HaveField("Checks", ConsistOf("odd")), HaveField("Rules", BeEmpty())),
@@ -151,7 +152,7 @@ func TestWhatNoCauseExplainsIsListedAsThat(t *testing.T) {
 
 func TestACheckThatBuildsOnAFailedOneAddsNothing(t *testing.T) {
 	unmet := func(id, base string) *script {
-		s := play(id).wrong(judge.Symptom{Message: reports.Phrase("not met"), Expected: true})
+		s := play(id).wrong(judge.Symptom{Message: wording.Phrase("not met"), Expected: true})
 		s.outcome.BuildsOn = base
 		return s
 	}
@@ -191,7 +192,7 @@ func TestEveryFailedCheckIsInExactlyOneFinding(t *testing.T) {
 }
 
 func TestEveryCauseHasItsWords(t *testing.T) {
-	var said []reports.Message
+	var said []wording.Message
 	add := func(f Finding) { said = append(append(said, f.Title, f.Fix, f.Sketch), f.Usual...) }
 	for _, c := range []cause{stalled, orderExpires, bystanderChanged, bodyDecoded} {
 		add(c.finding())
@@ -202,20 +203,20 @@ func TestEveryCauseHasItsWords(t *testing.T) {
 		add(f)
 	}
 	for _, row := range titles {
-		said = append(said, reports.Say("cause."+row.id))
+		said = append(said, wording.Say("cause."+row.id))
 	}
 	for _, c := range causesByCode {
 		add(c.finding())
 	}
 	for _, stop := range stops {
 		f := stop.finding()
-		f.Fix = reports.Message{}
+		f.Fix = wording.Message{}
 		add(f)
 	}
 	for _, name := range traitNames {
-		said = append(said, reports.Say("when."+name))
+		said = append(said, wording.Say("when."+name))
 	}
-	for _, m := range slices.DeleteFunc(said, reports.Message.IsZero) {
+	for _, m := range slices.DeleteFunc(said, wording.Message.IsZero) {
 		NewWithT(t).Expect(m.String()).NotTo(ContainSubstring(m.Code))
 	}
 }
@@ -224,7 +225,7 @@ func TestAStopIsNamedByItsInnermostReason(t *testing.T) {
 	for code, id := range map[string]string{
 		"secret-may-differ": "secret-may-differ", "wrong-route": "path-may-differ", "gateway-page": "gateway-in-the-way", "fails-on-all": "nothing-accepted",
 	} {
-		reason := reports.Say("nothing-accepted", reports.Say(code, "HTTP 400"))
+		reason := wording.Say("nothing-accepted", wording.Say(code, "HTTP 400"))
 		NewWithT(t).Expect(Stop(reason, nil)).To(And(HaveField("ID", id), HaveField("Fix", reason), HaveField("Checks", BeEmpty())))
 	}
 }

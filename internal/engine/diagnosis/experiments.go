@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -15,7 +16,7 @@ const mostSuspects = 5
 // Experiments is what the receiver showed when it was asked after the checks. The zero value holds none.
 type Experiments struct {
 	// Damage says what now goes wrong with every plain event, if anything does.
-	Damage reports.Message
+	Damage wording.Message
 	Idle   *Idle
 	// Bystanders is a story in which one user's events changed the books of another.
 	Bystanders *judge.Result
@@ -24,7 +25,7 @@ type Experiments struct {
 }
 
 // IsDamage says whether a plain event's problem is the receiver's doing.
-func IsDamage(problem reports.Message) bool {
+func IsDamage(problem wording.Message) bool {
 	return problem.Code == "fence-refused" || problem.Code == "fence-not-applied"
 }
 

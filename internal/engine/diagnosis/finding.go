@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -24,15 +25,15 @@ type Finding struct {
 	ID                        string
 	Level                     reports.Level
 	Rules                     []string
-	Title, Stake, Fix, Sketch reports.Message
-	When, Usual               []reports.Message
+	Title, Stake, Fix, Sketch wording.Message
+	When, Usual               []wording.Message
 	Inferred                  bool
 	Lead                      string
 	Checks, Only              []string
 	// Story is the lead's evidence, or that of the cause if it has no checks. If Happened is set, it is an
 	// experiment's, and Happened says what went wrong in it.
 	Story    record.Timeline
-	Happened reports.Message
+	Happened wording.Message
 	// Case is a file for replay, if the failure is rare.
 	Case []byte
 }
@@ -51,7 +52,7 @@ var agreed = []string{"nonce-accepted", "stale-accepted"}
 
 // finding holds what is so of a cause with a fix of its own, in any run.
 func (c cause) finding() Finding {
-	f := Finding{ID: c.id, Checks: []string{}, Title: reports.Say("cause." + c.id), Inferred: c.inferred}
+	f := Finding{ID: c.id, Checks: []string{}, Title: wording.Say("cause." + c.id), Inferred: c.inferred}
 	f.advise(c.hint())
 	return f
 }
@@ -59,13 +60,13 @@ func (c cause) finding() Finding {
 func (c cause) hint() hint { return hint{fix: c.id, rules: c.rules, advice: c.advice} }
 
 func (f *Finding) advise(h hint) {
-	f.Fix, f.Rules = reports.Say("fix."+h.fix), append([]string{}, strings.Fields(h.rules)...)
+	f.Fix, f.Rules = wording.Say("fix."+h.fix), append([]string{}, strings.Fields(h.rules)...)
 	if slices.Contains(sketches, h.advice) {
-		f.Sketch = reports.Say("sketch." + h.advice)
+		f.Sketch = wording.Say("sketch." + h.advice)
 	}
 	if slices.Contains(usualCauses, h.advice) {
 		for _, stack := range stacks {
-			f.Usual = append(f.Usual, reports.Say("usual."+h.advice+"."+stack))
+			f.Usual = append(f.Usual, wording.Say("usual."+h.advice+"."+stack))
 		}
 	}
 }
@@ -74,12 +75,12 @@ func (e *evidence) finding(g *group) Finding {
 	lead, x := g.lead, g.shown
 	c, check := lead.cause, lead.outcome.Check
 	f := Finding{
-		ID: c.id, Level: g.level(), Title: reports.Say("cause." + c.id), When: x.when, Stake: g.stake().message(),
+		ID: c.id, Level: g.level(), Title: wording.Say("cause." + c.id), When: x.when, Stake: g.stake().message(),
 		Inferred: c.inferred || x.inferred, Lead: check.ID, Checks: checksOf(g.signs), Only: g.only(),
 		Story: lead.outcome.Evidence, Happened: x.happened, Case: lead.proof.Case,
 	}
 	if strings.HasPrefix(c.id, ownPrefix) {
-		f.Title = reports.Say("cause.unmet", reports.First(check.Told("title"), reports.Say("verbatim", check.ID)))
+		f.Title = wording.Say("cause.unmet", wording.First(check.Told("title"), wording.Say("verbatim", check.ID)))
 	}
 	if x.story != nil {
 		f.Story = x.story
@@ -88,7 +89,7 @@ func (e *evidence) finding(g *group) Finding {
 		f.When = e.when(g)
 	}
 	if proof := lead.proof; proof.Failures > 0 && proof.Failures < proof.Tries {
-		f.When = append(f.When, reports.Say("when.tries", proof.Failures, proof.Tries))
+		f.When = append(f.When, wording.Say("when.tries", proof.Failures, proof.Tries))
 	}
 
 	h, found := e.hintFor(g)
@@ -100,7 +101,7 @@ func (e *evidence) finding(g *group) Finding {
 		f.Fix = check.Told("fix")
 	}
 	if slices.Contains(agreed, c.id) {
-		f.Fix = reports.Join("blank", f.Fix, reports.Say("setting."+c.id))
+		f.Fix = wording.Join("blank", f.Fix, wording.Say("setting."+c.id))
 	}
 	f.Fix = g.withUsersFixes(f.Fix)
 	return f
@@ -153,12 +154,12 @@ func (g *group) narrow() bool {
 }
 
 // withUsersFixes adds the fixes that the user wrote for the group's checks. An invariant has none of the user's.
-func (g *group) withUsersFixes(fix reports.Message) reports.Message {
+func (g *group) withUsersFixes(fix wording.Message) wording.Message {
 	told := []string{fix.Phrase}
 	for _, o := range g.checks {
 		words := o.Check.Told("fix")
 		if o.Check.Own && !o.Reviews && o.Check.Fix != "" && !slices.Contains(told, words.Phrase) {
-			fix = reports.Join("blank", fix, reports.Say("fix-of-own-check", o.Check.ID, words))
+			fix = wording.Join("blank", fix, wording.Say("fix-of-own-check", o.Check.ID, words))
 			told = append(told, words.Phrase)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -54,7 +54,7 @@ func TestOneBugOfTheLoopIsOneTrueFinding(t *testing.T) {
 			}},
 		"wrong books follow from a call that is refused for its signature": {"call-not-signed-afresh", "", "Make the",
 			[]*script{
-				play("a").ofLoop().wrong(judge.Symptom{Message: reports.Message{Code: "call-badly-signed"}}),
+				play("a").ofLoop().wrong(judge.Symptom{Message: wording.Message{Code: "call-badly-signed"}}),
 				startedOut("b", unanswered).send(succeeded).off("-20"),
 			}},
 	})
@@ -73,6 +73,6 @@ func TestTheUsersOwnCheckKeepsItsFix(t *testing.T) {
 	g.Expect(findings).To(ConsistOf(HaveField("ID", "repeat-applied")))
 	g.Expect(findings[0].Fix.String()).To(And(HavePrefix("Insert the key"), HaveSuffix("Your check own.bonus says: Pay 100% of the bonus once.")))
 
-	findings = explain(play("own.mail").usersOwn("Send the mail.").wrong(judge.Symptom{Message: reports.Phrase("no mail"), Expected: true}))
+	findings = explain(play("own.mail").usersOwn("Send the mail.").wrong(judge.Symptom{Message: wording.Phrase("no mail"), Expected: true}))
 	g.Expect(findings[0].Fix.String()).To(Equal("Send the mail."))
 }

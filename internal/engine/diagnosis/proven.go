@@ -5,7 +5,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // replayed holds the traits that a story surely keeps when an experiment plays it again.
@@ -13,10 +13,10 @@ const replayed = kinds | allOut | dead | reversal | fineAmount | zeroEnded | res
 
 // shown is what an experiment tells in place of the run's own stories.
 type shown struct {
-	when []reports.Message
+	when []wording.Message
 	// story, if set, replaces the lead's, and happened says what went wrong in it.
 	story    record.Timeline
-	happened reports.Message
+	happened wording.Message
 	// wholeRun means that the lead may pass when it is run alone.
 	wholeRun, inferred bool
 }
@@ -58,11 +58,11 @@ func (e *evidence) take(s *sign, proof Proof) (x shown) {
 	x.wholeRun, x.inferred = proof.Company != Alone, proof.CutShort
 	switch {
 	case proof.Company == Burst && proof.CutShort:
-		x.when = []reports.Message{reports.Say("when.perhaps-burst")}
+		x.when = []wording.Message{wording.Say("when.perhaps-burst")}
 	case proof.Company == Burst:
-		x.when = []reports.Message{reports.Say("when.burst")}
+		x.when = []wording.Message{wording.Say("when.burst")}
 	case proof.Company == Chance:
-		x.when = []reports.Message{reports.Say("when.by-chance")}
+		x.when = []wording.Message{wording.Say("when.by-chance")}
 	}
 	longer := len(s.outcome.Evidence) > len(proof.Failed.Timeline)+fewSteps
 	s.Expected = s.traits&^casual == before&^casual && proof.Company == Alone

@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -124,13 +125,13 @@ func (s *script) wrong(symptom judge.Symptom) *script {
 // off makes the balance wrong by this much.
 func (s *script) off(by string) *script {
 	s.books.Mismatch = &ledger.Mismatch{Subject: ledger.SubjectBalance, Seen: decimal.RequireFromString(by), Allowed: []decimal.Decimal{decimal.Zero}}
-	return s.wrong(judge.Symptom{Message: reports.Phrase("wrong balance"), Books: s.books, Expected: s.outcome.Check.Depth == reports.Transfers})
+	return s.wrong(judge.Symptom{Message: wording.Phrase("wrong balance"), Books: s.books, Expected: s.outcome.Check.Depth == reports.Transfers})
 }
 
 func (s *script) refused(status int) *script {
 	d := s.last()
 	d.First.Status, d.Last.Status = status, status
-	return s.wrong(judge.Symptom{Message: reports.Message{Code: judge.CodeNeverTaken}, Delivery: d})
+	return s.wrong(judge.Symptom{Message: wording.Message{Code: judge.CodeNeverTaken}, Delivery: d})
 }
 
 func outcomesOf(scripts ...*script) (outcomes []judge.Outcome) {
@@ -143,4 +144,4 @@ func outcomesOf(scripts ...*script) (outcomes []judge.Outcome) {
 
 func explain(scripts ...*script) []Finding { return Explain(outcomesOf(scripts...), Experiments{}) }
 
-func words(messages []reports.Message) string { return reports.Join("semicolon", messages...).String() }
+func words(messages []wording.Message) string { return wording.Join("semicolon", messages...).String() }

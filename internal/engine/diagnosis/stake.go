@@ -6,7 +6,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -53,19 +53,19 @@ func (g *group) atStake() decimal.Decimal {
 	return sum
 }
 
-func (s stake) message() reports.Message {
-	var over, short, extreme, otherwise reports.Message
+func (s stake) message() wording.Message {
+	var over, short, extreme, otherwise wording.Message
 	if s.usersOverpaid > 0 {
-		over = reports.Say("stake-overpaid", s.usersOverpaid, simulator.FormatAmount(s.overpaid), simulator.Currency)
+		over = wording.Say("stake-overpaid", s.usersOverpaid, simulator.FormatAmount(s.overpaid), simulator.Currency)
 	}
 	if s.usersShort > 0 {
-		short = reports.Say("stake-short", s.usersShort, simulator.FormatAmount(s.short), simulator.Currency)
+		short = wording.Say("stake-short", s.usersShort, simulator.FormatAmount(s.short), simulator.Currency)
 	}
 	if s.extreme > 0 {
-		extreme = reports.Say("stake-extreme", s.extreme)
+		extreme = wording.Say("stake-extreme", s.extreme)
 	}
 	if s.otherwise > 0 {
-		otherwise = reports.Say("stake-otherwise", s.otherwise)
+		otherwise = wording.Say("stake-otherwise", s.otherwise)
 	}
-	return reports.Join("semicolon", over, short, otherwise, extreme)
+	return wording.Join("semicolon", over, short, otherwise, extreme)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -37,7 +38,7 @@ var stops = []struct {
 }
 
 // Stop is the finding of a run that is inconclusive for this reason, which says what to do next.
-func Stop(reason reports.Message, story record.Timeline) Finding {
+func Stop(reason wording.Message, story record.Timeline) Finding {
 	c := cause{id: "not-judged"}
 	for _, stop := range stops {
 		if holds(reason, strings.Fields(stop.codes)) {
@@ -51,9 +52,9 @@ func Stop(reason reports.Message, story record.Timeline) Finding {
 }
 
 // holds says whether the message, or one within it, has one of the codes.
-func holds(m reports.Message, codes []string) bool {
+func holds(m wording.Message, codes []string) bool {
 	return slices.Contains(codes, m.Code) || slices.ContainsFunc(m.Args, func(arg any) bool {
-		inner, ok := arg.(reports.Message)
+		inner, ok := arg.(wording.Message)
 		return ok && holds(inner, codes)
 	})
 }

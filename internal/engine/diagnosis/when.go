@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/engine/record"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // mostWays is how many different stories a finding names.
@@ -21,7 +21,7 @@ func (g *group) telling() []*sign {
 }
 
 // when names what all of the group's stories have, if like stories passed without it or an experiment needed it.
-func (e *evidence) when(g *group) (told []reports.Message) {
+func (e *evidence) when(g *group) (told []wording.Message) {
 	lead, signs, all := g.lead, g.telling(), e.trialsFor(g.lead.effect)
 	if lead.named || lead.effect == stated {
 		return nil
@@ -43,7 +43,7 @@ func (e *evidence) when(g *group) (told []reports.Message) {
 		told, untold = append(told, ways), untold|directions|success|severalOrders
 	}
 	for _, name := range (needed.said() &^ untold).each() {
-		told = append(told, reports.Say("when.only", reports.Say("when."+name)))
+		told = append(told, wording.Say("when.only", wording.Say("when."+name)))
 	}
 	unknown := told == nil && !needed.has(^kinds)
 	seldom := all.having(needed, 0).share() < chanceShare && !needed.has(^ordinary) &&
@@ -51,15 +51,15 @@ func (e *evidence) when(g *group) (told []reports.Message) {
 	switch {
 	case (unknown || seldom) && len(checksOf(signs)) == 1 && lead.ofCertify() && lead.proof.Failed == nil:
 		// What sets the story apart has no trait, but its check has words for it.
-		told = []reports.Message{reports.Say("when.in-check", lead.outcome.Check.Told("title"))}
+		told = []wording.Message{wording.Say("when.in-check", lead.outcome.Check.Told("title"))}
 	case unknown && lead.passedAlone:
-		told = append(told, reports.Say("when.not-alone"))
+		told = append(told, wording.Say("when.not-alone"))
 	}
 	return told
 }
 
 // ways tells the different things that the stories have beyond the shared ones, if each needs one of them.
-func (all trials) ways(signs []*sign, shared traits) (told reports.Message) {
+func (all trials) ways(signs []*sign, shared traits) (told wording.Message) {
 	if like := all.having(shared, ^(shared | casual)); like.mostlyWrong() || shared.has(overlap|interrupted) {
 		return told
 	}
@@ -75,19 +75,19 @@ func (all trials) ways(signs []*sign, shared traits) (told reports.Message) {
 		return told
 	}
 	if len(ways) > 2 && !slices.ContainsFunc(ways, func(way traits) bool { return !way.has(overlap) }) {
-		return reports.Say("when.only", reports.Say("when.overlap"))
+		return wording.Say("when.only", wording.Say("when.overlap"))
 	}
 	for _, way := range ways[:min(len(ways), mostWays)] {
-		var parts reports.Message
+		var parts wording.Message
 		for _, name := range way.said().each() {
-			parts = reports.Join("when.and", parts, reports.Say("when."+name))
+			parts = wording.Join("when.and", parts, wording.Say("when."+name))
 		}
-		told = reports.Join("when.or", told, parts)
+		told = wording.Join("when.or", told, parts)
 	}
 	if len(ways) > mostWays {
-		return reports.Say("when.among-others", told)
+		return wording.Say("when.among-others", told)
 	}
-	return reports.Say("when.only", told)
+	return wording.Say("when.only", told)
 }
 
 // inTitle holds the traits that the sign's title tells.
@@ -99,7 +99,7 @@ func (s *sign) inTitle() (t traits) {
 }
 
 // stood says where the receiver stood, if all the signs are of checks that stop it behind lock-user.
-func stood(signs []*sign) (where reports.Message) {
+func stood(signs []*sign) (where wording.Message) {
 	var faults []record.Fault
 	for _, s := range signs {
 		met := s.faults()
@@ -110,7 +110,7 @@ func stood(signs []*sign) (where reports.Message) {
 	}
 	slices.Sort(faults)
 	for _, fault := range slices.Compact(faults) {
-		where = reports.Join("or", where, fault.Stood())
+		where = wording.Join("or", where, fault.Stood())
 	}
-	return reports.Say("when.stood", where)
+	return wording.Say("when.stood", where)
 }

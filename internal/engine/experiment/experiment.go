@@ -15,7 +15,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/player"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -88,7 +88,7 @@ func Run(session *story.Session, controls *story.Scenario, outcomes []judge.Outc
 
 // damage says what goes wrong with a new plain event, if that is so of three more too. The controls have shown that
 // such events worked at first. Otherwise it says how long one takes.
-func damage(session *story.Session) (none reports.Message, lag time.Duration) {
+func damage(session *story.Session) (none wording.Message, lag time.Duration) {
 	began := time.Now()
 	problem := session.Fence(false)
 	if !diagnosis.IsDamage(problem) {

@@ -8,7 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -26,11 +26,11 @@ func idleOrder(session *story.Session, controls *story.Scenario) *diagnosis.Idle
 	watched := session.Play(story.Options{Name: "idle order"}, func(s *story.Scenario) {
 		user, began := s.PendingOrder(old.Direction).Owner, time.Now()
 		// Books that are wrong from the start have another cause.
-		if !story.ReadSoon(user, reports.Message{}) {
+		if !story.ReadSoon(user, wording.Message{}) {
 			return
 		}
 		for waited := range s.Poll(task.SlowestPoll, task.SlowestPoll) {
-			right := story.ReadNow(user, reports.Message{})
+			right := story.ReadNow(user, wording.Message{})
 			if !right {
 				after = time.Since(began)
 			}
@@ -65,7 +65,7 @@ func changedOrder(controls *story.Scenario) (changed *story.Order) {
 			if len(orders) != 1 || slices.ContainsFunc(controls.Deliveries(), told) {
 				continue
 			}
-			story.ReadNow(user, reports.Message{})
+			story.ReadNow(user, wording.Message{})
 			m := story.Books(user).Mismatch
 			if m == nil || changed != nil {
 				continue

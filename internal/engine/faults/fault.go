@@ -12,6 +12,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
@@ -89,7 +90,7 @@ func leadUp(s *story.Scenario, parts []*part) {
 }
 
 func step(s *story.Scenario, at time.Time, code string, args ...any) {
-	s.Step(record.Step{Kind: reports.StepFault, AtMs: s.Run.Elapsed(at), Text: reports.Say(code, args...)})
+	s.Step(record.Step{Kind: reports.StepFault, AtMs: s.Run.Elapsed(at), Text: wording.Say(code, args...)})
 }
 
 func stepAll(parts []*part, at time.Time, code string, args ...any) {
@@ -108,17 +109,17 @@ func limit(config target.Config) time.Duration { return max(4*config.Deadline, c
 
 // Command runs a fault command, and returns what went wrong with it, if anything. Cut off halfway it could leave
 // the receiver dead, so when the run is stopped it still has the grace to end in.
-func Command(run *task.Run, flag string, command target.Command, grace time.Duration) reports.Message {
+func Command(run *task.Run, flag string, command target.Command, grace time.Duration) wording.Message {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(run.Context()), limit(run.Config))
 	defer cancel()
 	defer context.AfterFunc(run.Context(), func() { _ = task.Sleep(ctx, grace); cancel() })()
 	switch err := command(ctx); {
 	case err == nil:
-		return reports.Message{}
+		return wording.Message{}
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return reports.Say("command-hung", flag, limit(run.Config))
+		return wording.Say("command-hung", flag, limit(run.Config))
 	default:
-		return reports.Say("command-failed", flag, err)
+		return wording.Say("command-failed", flag, err)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/storytest"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -70,7 +71,7 @@ var waysOut = map[string]func(*story.Scenario){
 	"to its end": func(*story.Scenario) {},
 	"a failure":  func(s *story.Scenario) { s.Fail() },
 	"a panic":    func(*story.Scenario) { panic("a bug") },
-	"Ctrl-C":     func(s *story.Scenario) { s.Run.Stop(reports.Say("run-interrupted")); s.Pause(time.Hour) },
+	"Ctrl-C":     func(s *story.Scenario) { s.Run.Stop(wording.Say("run-interrupted")); s.Pause(time.Hour) },
 }
 
 func TestAnOutageIsUndoneOnEveryWayOut(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/probe/optional"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -71,11 +72,11 @@ func (h *Held) play() {
 }
 
 // circumstance tells where the receiver stood, as far as that was seen.
-func (h *Held) circumstance() reports.Message {
+func (h *Held) circumstance() wording.Message {
 	if !h.met {
-		return reports.Say("lock.while-locked")
+		return wording.Say("lock.while-locked")
 	}
-	return reports.Say("lock.during", h.Fault.Stood())
+	return wording.Say("lock.during", h.Fault.Stood())
 }
 
 func (h *Held) release() {
@@ -119,7 +120,7 @@ func (h *Held) call(do func(context.Context, optional.Lock) error) bool {
 
 func (h *Held) step(statement, code string, args ...any) {
 	h.s.Step(record.Step{
-		Kind: reports.StepFault, User: h.User.AgentUserID, Text: reports.Say(code, args...),
+		Kind: reports.StepFault, User: h.User.AgentUserID, Text: wording.Say(code, args...),
 		Statement: h.s.Run.Clean(strings.Join(strings.Fields(statement), " "), statementLength),
 	})
 }
@@ -207,7 +208,7 @@ func (h *Held) Deadlock(spare *story.User) (done bool) {
 		h.met = true
 		h.step("", "lock.step-deadlocked")
 	} else if h.stops.Problem.IsZero() {
-		h.stops.Problem = reports.Say("lock.no-deadlock")
+		h.stops.Problem = wording.Say("lock.no-deadlock")
 	}
 	return done
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/probe/optional"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -164,7 +165,7 @@ func (h *Held) needReceiver(d *story.Delivery) {
 	if err == nil {
 		lock.Release()
 	}
-	why := reports.Say("lock.brought-down", patience, s.Run.Answer(control.Reply))
+	why := wording.Say("lock.brought-down", patience, s.Run.Answer(control.Reply))
 	if h.known.waits && (err == nil || errors.Is(err, probe.ErrBusy)) {
 		unmet := story.Blame(d, reports.Must, why)
 		unmet.Circumstance = h.circumstance()

@@ -13,6 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/probe/optional"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -51,7 +52,7 @@ type Stops struct {
 	// Met counts the holds in which the receiver met the fault, of all that were planned.
 	Met, Planned int
 	// Problem says why a hold could not be played, if one could not.
-	Problem reports.Message
+	Problem wording.Message
 	Missing []optional.MissingRight
 	// Sent lists the deliveries that were made while a row was locked.
 	Sent []*story.Delivery
@@ -65,7 +66,7 @@ type Stops struct {
 // habits is what a run has learned about the lock and the receiver.
 type habits struct {
 	proving sync.Once
-	problem reports.Message
+	problem wording.Message
 	// waits means that the receiver was seen to wait, and queues that it did so after it had answered.
 	waits, queues bool
 	misses        int
@@ -84,7 +85,7 @@ func NeedLock(s *story.Scenario) {
 	known := story.Shared[habits](s.Session)
 	known.proving.Do(func() {
 		ending := s.Session.PlayUrgent("lock", func(s *story.Scenario) { known.problem = ProveLock(s) }).Ending()
-		known.problem = reports.First(known.problem, ending.Reason)
+		known.problem = wording.First(known.problem, ending.Reason)
 	})
 	s.StopOn(s.Context().Err())
 	if !known.problem.IsZero() {
@@ -93,20 +94,20 @@ func NeedLock(s *story.Scenario) {
 }
 
 // ProveLock locks two new users at once. It returns what is wrong, if lock-user fails or blocks another user.
-func ProveLock(s *story.Scenario) reports.Message {
+func ProveLock(s *story.Scenario) wording.Message {
 	users := make([]*story.User, 2)
 	s.Each(len(users), func(i int) { users[i] = s.NewUser() })
 	for i, user := range users {
 		lock, err := takeLock(s, user, optional.LockOptions{})
 		if i > 0 && errors.Is(err, probe.ErrBusy) {
-			return reports.Say("lock.blocks-others")
+			return wording.Say("lock.blocks-others")
 		}
 		if err != nil {
 			return s.Session.Observer.Explain(err)
 		}
 		defer lock.Release()
 	}
-	return reports.Message{}
+	return wording.Message{}
 }
 
 func takeLock(s *story.Scenario, user *story.User, options optional.LockOptions) (lock optional.Lock, err error) {
@@ -166,7 +167,7 @@ func (st *Stops) Need() {
 	switch s := st.s; {
 	case st.Met > 0:
 		s.Session.MarkTried(reports.RowLock)
-		s.Remark(reports.Say("lock.met", st.Met, st.Planned))
+		s.Remark(wording.Say("lock.met", st.Met, st.Planned))
 	case st.Problem.IsZero():
 		s.Skip("lock.never-waited")
 	default:

@@ -11,7 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/sending"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -33,13 +33,13 @@ func outage(s *story.Scenario, parts []*part) {
 	var meanwhile sync.WaitGroup
 	meanwhile.Go(func() { each(s, parts, func(m Moments) func() { return m.Meanwhile }) })
 	defer meanwhile.Wait()
-	var problem reports.Message
+	var problem wording.Message
 	var begun bool
 	func() {
 		defer func() {
 			stepAll(parts, time.Now(), "ran-command", "--recover-cmd")
 			if failure := Command(run, "--recover-cmd", run.Config.Recover, limit(run.Config)); !failure.IsZero() {
-				problem = reports.Join("full-stop", problem, failure)
+				problem = wording.Join("full-stop", problem, failure)
 				run.Note("storage-may-be-away", failure)
 			}
 		}()

@@ -11,7 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -96,7 +96,7 @@ func restart(s *story.Scenario, parts []*part) {
 	down := &death{}
 	down.ctx, down.mark = context.WithCancel(s.Context())
 	defer down.mark()
-	var problem reports.Message
+	var problem wording.Message
 	var began time.Time
 	ran, delay := make(chan struct{}), story.Shared[killDelay](session)
 	streams := planStreams(parts, time.Duration(delay.Load()))

@@ -9,18 +9,18 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
 // awaitReturn waits until the receiver and its probe work, and stops the run if they never do.
 // problem is what went wrong with the command, if anything; the story then gives up.
-func awaitReturn(s *story.Scenario, flag string, problem reports.Message, parts []*part) {
+func awaitReturn(s *story.Scenario, flag string, problem wording.Message, parts []*part) {
 	patience := limit(s.Run.Config)
 	if !problem.IsZero() {
 		patience = s.Deadline()
 	}
-	var missing reports.Message
+	var missing wording.Message
 	switch {
 	case s.Until(patience, task.SlowestPoll/2, func() bool {
 		missing = absence(s, parts[0].Scenario)
@@ -29,20 +29,20 @@ func awaitReturn(s *story.Scenario, flag string, problem reports.Message, parts 
 		s.GiveUpFor(problem)
 		stepAll(parts, time.Now(), "works-again")
 	case problem.IsZero():
-		s.Run.Stop(reports.Say("did-not-return", patience, flag, missing))
+		s.Run.Stop(wording.Say("did-not-return", patience, flag, missing))
 	default:
-		s.Run.Stop(reports.Say("left-broken", problem, missing))
+		s.Run.Stop(wording.Say("left-broken", problem, missing))
 	}
 	s.StopOn(s.Context().Err())
 }
 
 // absence says what does not work yet, or is empty. member is a story with users from before the fault.
-func absence(s, member *story.Scenario) reports.Message {
+func absence(s, member *story.Scenario) wording.Message {
 	session := s.Session
-	var refused reports.Message
+	var refused wording.Message
 	for instance := range session.Sender.Instances() {
 		a := session.Sender.Once(s.Task, sender.Request{Event: session.Control(), Instance: instance})
-		got := reports.Say("control-got", s.Run.Answer(a.Reply))
+		got := wording.Say("control-got", s.Run.Answer(a.Reply))
 		if a.Unclear() {
 			return got
 		}
@@ -56,10 +56,10 @@ func absence(s, member *story.Scenario) reports.Message {
 		errs := make([]error, session.Config.Connections)
 		s.Each(len(errs), func(i int) { _, errs[i] = session.Observer.TryUser(s.Task, users[0].User) })
 		if errors.Is(errs[0], probe.ErrUnknown) && makesUsers(s) {
-			return reports.Message{} // it has forgotten its users, so it may refuse the control for good
+			return wording.Message{} // it has forgotten its users, so it may refuse the control for good
 		}
 		if i := slices.IndexFunc(errs, func(err error) bool { return err != nil && !errors.Is(err, probe.ErrBusy) }); i >= 0 {
-			return reports.Say("read-user-got", session.Observer.Explain(errs[i]))
+			return wording.Say("read-user-got", session.Observer.Explain(errs[i]))
 		}
 	}
 	return refused

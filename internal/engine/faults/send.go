@@ -7,7 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -41,7 +41,7 @@ func takeIn(s *story.Scenario, fault record.Fault, sends []*send) (sent []*story
 		} else {
 			s.TakeRefusal(d, one.attempt)
 		}
-		d.Says, sent = reports.Message{}, append(sent, d)
+		d.Says, sent = wording.Message{}, append(sent, d)
 	}
 	slices.Reverse(sent)
 	return sent
@@ -74,12 +74,12 @@ func SendAround(s *story.Scenario, fault record.Fault, event simulator.Event) *s
 }
 
 // During says when something happened that met the fault.
-func During(fault record.Fault) reports.Message {
+func During(fault record.Fault) wording.Message {
 	switch fault {
 	case record.Kill:
-		return reports.Say("during-kill")
+		return wording.Say("during-kill")
 	case record.Outage:
-		return reports.Say("during-outage")
+		return wording.Say("during-outage")
 	}
-	return reports.Say("during-broken-user")
+	return wording.Say("during-broken-user")
 }

@@ -9,14 +9,14 @@ import (
 
 	"github.com/hookcert/hookcert/internal/alter"
 	"github.com/hookcert/hookcert/internal/sending"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
 // Altered is a validly signed event that is not genuine.
 type Altered struct {
 	Event simulator.Event
-	Says  reports.Message
+	Says  wording.Message
 	// Tweaks replace the body where it is no JSON object.
 	Tweaks []simulator.Tweak
 }
@@ -129,7 +129,7 @@ var alterations = map[string]alteration{
 		if !s.mayBreakField() {
 			return nil
 		}
-		return &Altered{Event: s.Event.Without(s.Step.Field), Says: reports.Say("body-without", s.Step.Field)}
+		return &Altered{Event: s.Event.Without(s.Step.Field), Says: wording.Say("body-without", s.Step.Field)}
 	}},
 	fieldMistyped: {lenient: true, warnings: true, apply: func(s Scene) *Altered {
 		if !s.mayBreakField() {
@@ -160,7 +160,7 @@ var (
 func (s Scene) mayBreakField() bool { return s.Step.Field != "environment" || s.MayCross }
 
 func changed(s Scene, field string, value any) *Altered {
-	return &Altered{Event: s.Event.With(field, value), Says: reports.Say("body-changed", field, fmt.Sprint(value))}
+	return &Altered{Event: s.Event.With(field, value), Says: wording.Say("body-changed", field, fmt.Sprint(value))}
 }
 
 // Alter returns the signed bad event that the step asks for, or nil if it may not be sent here.

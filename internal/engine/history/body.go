@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -35,39 +35,39 @@ var (
 
 // quirk is a difference in a body that is no field's value.
 type quirk struct {
-	says reports.Message
+	says wording.Message
 	// unusual input may be refused with only a warning.
 	unusual bool
 	apply   func(simulator.Event) simulator.Event
 }
 
 var quirks = map[string]quirk{
-	"extra-fields": {reports.Say("sent.quirk-extra-fields"), true, func(e simulator.Event) simulator.Event {
+	"extra-fields": {wording.Say("sent.quirk-extra-fields"), true, func(e simulator.Event) simulator.Event {
 		nested := simulator.Object{
 			{Name: "amount", Value: "1.00"}, {Name: "targetStatus", Value: "PENDING"},
 			{Name: "tags", Value: simulator.Raw(`[1,null]`)},
 		}
 		return e.With("traceId", "t-1").With("extra", nested)
 	}},
-	"lone-surrogate": {reports.Say("sent.quirk-lone-surrogate"), true, func(e simulator.Event) simulator.Event {
+	"lone-surrogate": {wording.Say("sent.quirk-lone-surrogate"), true, func(e simulator.Event) simulator.Event {
 		if e.Text("failReason") == "" {
 			return e
 		}
 		quoted, _ := json.Marshal(e.Text("failReason")) // a string always marshals
 		return e.With("failReason", simulator.Raw(string(quoted[:len(quoted)-1])+`\ud83d"`))
 	}},
-	"no-environment": {reports.Say("sent.quirk-no-environment"), false, func(e simulator.Event) simulator.Event {
+	"no-environment": {wording.Say("sent.quirk-no-environment"), false, func(e simulator.Event) simulator.Event {
 		if e.Order != nil && e.Text("environment") == simulator.Production {
 			return e.Without("environment")
 		}
 		return e
 	}},
-	"time-millis": timeQuirk(reports.Say("sent.quirk-milliseconds"), ".250Z"),
-	"time-nanos":  timeQuirk(reports.Say("sent.quirk-nanoseconds"), ".250000001Z"),
-	"time-offset": timeQuirk(reports.Say("sent.quirk-time-offset"), "+00:00"),
+	"time-millis": timeQuirk(wording.Say("sent.quirk-milliseconds"), ".250Z"),
+	"time-nanos":  timeQuirk(wording.Say("sent.quirk-nanoseconds"), ".250000001Z"),
+	"time-offset": timeQuirk(wording.Say("sent.quirk-time-offset"), "+00:00"),
 }
 
-func timeQuirk(says reports.Message, ending string) quirk {
+func timeQuirk(says wording.Message, ending string) quirk {
 	return quirk{says, false, func(e simulator.Event) simulator.Event {
 		if seconds, plain := strings.CutSuffix(e.Text("completedAt"), "Z"); plain && !strings.Contains(seconds, ".") {
 			return e.With("completedAt", seconds+ending)
@@ -171,13 +171,13 @@ func (b Body) unusual() bool {
 }
 
 // Says describes the body in a few words, or is empty for a plain one.
-func (b Body) Says() reports.Message {
-	var parts []reports.Message
+func (b Body) Says() wording.Message {
+	var parts []wording.Message
 	for _, field := range slices.Sorted(maps.Keys(b.Fields)) {
 		if text := []rune(b.Fields[field]); len(text) > 60 {
-			parts = append(parts, reports.Say("body-long-field", field, len(text)))
+			parts = append(parts, wording.Say("body-long-field", field, len(text)))
 		} else {
-			parts = append(parts, reports.Say("verbatim", field+" "+strconv.Quote(string(text))))
+			parts = append(parts, wording.Say("verbatim", field+" "+strconv.Quote(string(text))))
 		}
 	}
 	for _, name := range b.Quirks {
@@ -185,18 +185,18 @@ func (b Body) Says() reports.Message {
 	}
 	for _, habit := range habits {
 		if habit.has(b.Style) {
-			parts = append(parts, reports.First(habit.says, reports.Say("body-escapes", b.Style.Escape)))
+			parts = append(parts, wording.First(habit.says, wording.Say("body-escapes", b.Style.Escape)))
 		}
 	}
 	if parts == nil {
-		return reports.Message{}
+		return wording.Message{}
 	}
-	return reports.Say("body-with", reports.Join("comma", parts...))
+	return wording.Say("body-with", wording.Join("comma", parts...))
 }
 
 // habit is one part of a style.
 type habit struct {
-	says reports.Message
+	says wording.Message
 	drop func(*simulator.Style)
 }
 
@@ -207,11 +207,11 @@ func (h habit) has(style simulator.Style) bool {
 }
 
 var habits = []habit{
-	{reports.Say("sent.style-indented"), func(s *simulator.Style) { s.Indent = "" }},
-	{reports.Say("sent.style-crlf"), func(s *simulator.Style) { s.CRLF = false }},
-	{reports.Say("sent.style-blanks"), func(s *simulator.Style) { s.Blanks = false }},
-	{reports.Say("sent.style-reordered"), func(s *simulator.Style) { s.Shuffle = 0 }},
-	{reports.Message{}, func(s *simulator.Style) { s.Escape = "" }},
-	{reports.Say("sent.style-space-before"), func(s *simulator.Style) { s.Lead = "" }},
-	{reports.Say("sent.style-space-after"), func(s *simulator.Style) { s.Trail = "" }},
+	{wording.Say("sent.style-indented"), func(s *simulator.Style) { s.Indent = "" }},
+	{wording.Say("sent.style-crlf"), func(s *simulator.Style) { s.CRLF = false }},
+	{wording.Say("sent.style-blanks"), func(s *simulator.Style) { s.Blanks = false }},
+	{wording.Say("sent.style-reordered"), func(s *simulator.Style) { s.Shuffle = 0 }},
+	{wording.Message{}, func(s *simulator.Style) { s.Escape = "" }},
+	{wording.Say("sent.style-space-before"), func(s *simulator.Style) { s.Lead = "" }},
+	{wording.Say("sent.style-space-after"), func(s *simulator.Style) { s.Trail = "" }},
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -75,55 +75,55 @@ func (c *Case) Traits() []string {
 }
 
 // Synopsis tells the case in one line, in the names of its file.
-func (c *Case) Synopsis() (told reports.Message) {
+func (c *Case) Synopsis() (told wording.Message) {
 	const most = 12
 	for i, s := range c.Steps[:min(len(c.Steps), most)] {
-		step := reports.Say("verbatim", strings.Replace(s.Event, ".", " ", 1))
+		step := wording.Say("verbatim", strings.Replace(s.Event, ".", " ", 1))
 		if s.Restart {
-			step = reports.Say("history-restart")
+			step = wording.Say("history-restart")
 		}
 		if how := strings.Trim(s.Fault+", "+strings.Join(s.Wire, ", "), ", "); how != "" {
-			step = reports.Say("named-with-details", step, how)
+			step = wording.Say("named-with-details", step, how)
 		}
 		if s.Hold != "" {
-			step = reports.Say("named-with-details", step, "hold: "+s.Hold)
+			step = wording.Say("named-with-details", step, "hold: "+s.Hold)
 		}
 		switch {
 		case i == 0:
 			told = step
 		case s.Together:
-			told = reports.Say("history-together", told, step)
+			told = wording.Say("history-together", told, step)
 		default:
-			told = reports.Say("history-then", told, step)
+			told = wording.Say("history-then", told, step)
 		}
 	}
 	if len(c.Steps) > most {
-		told = reports.Say("history-more", told, len(c.Steps)-most)
+		told = wording.Say("history-more", told, len(c.Steps)-most)
 	}
 	if len(c.Setup.Orders) == 0 || len(c.Setup.Orders) > most {
 		return told
 	}
-	var orders reports.Message
+	var orders wording.Message
 	for _, o := range c.Setup.Orders {
-		orders = reports.Join("comma", orders, c.tell(o))
+		orders = wording.Join("comma", orders, c.tell(o))
 	}
-	return reports.Say("history-orders", orders, told)
+	return wording.Say("history-orders", orders, told)
 }
 
-func (c *Case) tell(o Order) reports.Message {
+func (c *Case) tell(o Order) wording.Message {
 	text := fmt.Sprintf("%s %s %s", o.Name, o.Direction, o.Amount)
 	if o.AllOut {
 		text += " ALL_OUT"
 	}
-	told := reports.Say("verbatim", text)
+	told := wording.Say("verbatim", text)
 	if o.Reverses != "" {
-		told = reports.Say("order-reversing", o.Name, o.Reverses)
+		told = wording.Say("order-reversing", o.Name, o.Reverses)
 	}
 	if len(c.Setup.Users) > 1 && o.User != "" {
-		told = reports.Say("order-of-user", told, o.User)
+		told = wording.Say("order-of-user", told, o.User)
 	}
 	if o.ID != "" {
-		told = reports.Say("order-with-id", told, o.ID)
+		told = wording.Say("order-with-id", told, o.ID)
 	}
 	return told
 }

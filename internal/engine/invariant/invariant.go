@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -28,7 +29,7 @@ type watch struct {
 	// found is set once a reading has found a row, and not only NULL.
 	found bool
 	// brokeAt is the reading since which it has been wrong without a break.
-	brokeAt  reports.Message
+	brokeAt  wording.Message
 	timeline record.Timeline
 }
 
@@ -63,14 +64,14 @@ func Begin(session *story.Session) {
 			w.wanted, w.unread = value, err
 		}
 		if err == nil {
-			w.note(reports.Say("invariant-before"), value)
+			w.note(wording.Say("invariant-before"), value)
 		}
 	})
 }
 
 // Look reads each invariant between two parts of a run, to tell later when it broke. It judges nothing,
 // since work may still be under way.
-func Look(session *story.Session, when reports.Message) {
+func Look(session *story.Session, when wording.Message) {
 	each(session, func(_ int, w *watch) {
 		if w.unread == nil {
 			if value, err := w.read(session.Context(), 1); err == nil {
@@ -108,15 +109,15 @@ func (w *watch) readAtRest(ctx context.Context) (value string, err error) {
 	}
 }
 
-func (w *watch) note(when reports.Message, value string) {
+func (w *watch) note(when wording.Message, value string) {
 	if value == w.wanted {
-		w.brokeAt = reports.Message{}
+		w.brokeAt = wording.Message{}
 	} else if w.brokeAt.IsZero() {
 		w.brokeAt = when
 	}
 	w.timeline.Add(record.Step{
 		AtMs: w.session.Elapsed(time.Now()), Kind: reports.StepReading, Wrong: value != w.wanted && w.found,
-		Text: reports.Say("invariant-read", when), Expected: judge.InvariantValue(w.wanted),
+		Text: wording.Say("invariant-read", when), Expected: judge.InvariantValue(w.wanted),
 		Actual: judge.InvariantValue(value),
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -37,7 +38,7 @@ func Outcomes(session *story.Session, finished bool) []judge.Outcome {
 	ids := IDs(session.Config.Invariants)
 	outcomes := make([]judge.Outcome, len(ids))
 	for i, invariant := range session.Config.Invariants {
-		outcomes[i] = judge.Outcome{Reviews: true, Verdict: verdict(reports.Inconclusive, reports.Say("not-finished")),
+		outcomes[i] = judge.Outcome{Reviews: true, Verdict: verdict(reports.Inconclusive, wording.Say("not-finished")),
 			Check: reports.Check{
 				ID: ids[i], Title: invariant.Name, Rules: []string{}, Level: reports.Must, Depth: reports.Effects, Own: true,
 			}.Worded("invariant")}
@@ -62,12 +63,12 @@ func (w *watch) judge(ctx context.Context) judge.Verdict {
 		value, err = w.readAtRest(ctx)
 	}
 	if err != nil {
-		return verdict(reports.Inconclusive, reports.Say("invariant-unread", w.Name, err))
+		return verdict(reports.Inconclusive, wording.Say("invariant-unread", w.Name, err))
 	}
-	w.note(reports.Say("invariant-after"), value)
+	w.note(wording.Say("invariant-after"), value)
 	return judge.Invariant{Name: w.Name, Wanted: w.wanted, Last: value, BrokeAt: w.brokeAt, Found: w.found}.Verdict()
 }
 
-func verdict(status reports.Status, message reports.Message) judge.Verdict {
+func verdict(status reports.Status, message wording.Message) judge.Verdict {
 	return judge.Verdict{Status: status, Level: reports.Must, Message: message}
 }

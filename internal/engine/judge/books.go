@@ -8,6 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -39,9 +40,9 @@ type Books struct {
 	step   int
 	ledger *ledger.Ledger
 	// after, if set, stands in place of the story's.
-	after reports.Message
+	after wording.Message
 	// source says where the last reading is written down, unless the probe has given it.
-	source reports.Message
+	source wording.Message
 	// followed means that the platform's books say what is right.
 	followed bool
 }
@@ -199,7 +200,7 @@ func (m *Model) takeBack(books *Books, f *record.Read) {
 // wrongBooks is the symptom of books that the ledger does not allow.
 func (m *Model) wrongBooks(books *Books, f *record.Read) Symptom {
 	symptom := Symptom{Message: m.explainBalance(books), Level: reports.Must, Books: books}
-	symptom.Circumstance = reports.Join("colon", reports.First(books.after, m.after), f.When)
+	symptom.Circumstance = wording.Join("colon", wording.First(books.after, m.after), f.When)
 	// Nothing else tells what a check missed, where the partner has written the figures down.
 	symptom.Expected = !f.Source.IsZero()
 	if f.Platform != nil && !f.Vanished {
@@ -212,10 +213,10 @@ func (m *Model) wrongBooks(books *Books, f *record.Read) Symptom {
 }
 
 // explainBalance puts a wrong balance down to one cause only if that cause alone explains it.
-func (m *Model) explainBalance(books *Books) reports.Message {
+func (m *Model) explainBalance(books *Books) wording.Message {
 	wrong := books.Mismatch
 	if books.Vanished {
-		return reports.Say(CodeVanished)
+		return wording.Say(CodeVanished)
 	}
 	if wrong.Subject != ledger.SubjectBalance || wrong.Times <= 0 || wrong.ForStates {
 		return wrong.Message()
@@ -235,9 +236,9 @@ func (m *Model) explainBalance(books *Books) reports.Message {
 	seen, allowed := wrong.Movement(), ledger.ChangeMessage(wrong.Allowed)
 	switch {
 	case repeats >= wrong.Times && others == 1 && effectless == 0:
-		return reports.Say(CodeRepeated, seen, allowed, wrong.Order.No, simulator.FormatAmount(wrong.Off()))
+		return wording.Say(CodeRepeated, seen, allowed, wrong.Order.No, simulator.FormatAmount(wrong.Off()))
 	case effectless > 0 && repeats+others == 0:
-		return reports.Say(CodeForgeryMoved, seen, allowed, wrong.Order.No)
+		return wording.Say(CodeForgeryMoved, seen, allowed, wrong.Order.No)
 	}
 	return wrong.Message()
 }
@@ -249,7 +250,7 @@ func (m *Model) showReading(books *Books, f *record.Read) {
 	name := books.User.AgentUserID
 	step := record.Step{
 		AtMs: f.AtMs, Kind: reports.StepReading, User: name, Wrong: books.Mismatch != nil || books.Vanished,
-		Text: reports.First(f.Source, reports.Say("reading-of", name)), Actual: readingMessage(books.Seen),
+		Text: wording.First(f.Source, wording.Say("reading-of", name)), Actual: readingMessage(books.Seen),
 	}
 	if books.Mismatch != nil {
 		step.Expected = books.Mismatch.Expected()
@@ -260,21 +261,21 @@ func (m *Model) showReading(books *Books, f *record.Read) {
 }
 
 // readingMessage tells no change in words, since 0.00 reads as an empty wallet.
-func readingMessage(seen ledger.Observation) reports.Message {
-	parts := []reports.Message{reports.Say("reading-balance", ledger.FormatChange(seen.Balance))}
+func readingMessage(seen ledger.Observation) wording.Message {
+	parts := []wording.Message{wording.Say("reading-balance", ledger.FormatChange(seen.Balance))}
 	if seen.Balance.IsZero() {
-		parts[0] = reports.Say("reading-unchanged")
+		parts[0] = wording.Say("reading-unchanged")
 	}
 	if seen.Held != nil && !seen.Held.IsZero() {
-		parts = append(parts, reports.Say("reading-held", ledger.FormatChange(*seen.Held)))
+		parts = append(parts, wording.Say("reading-held", ledger.FormatChange(*seen.Held)))
 	}
 	if seen.Warnings != nil && *seen.Warnings != 0 {
-		parts = append(parts, reports.Say("reading-warnings", *seen.Warnings))
+		parts = append(parts, wording.Say("reading-warnings", *seen.Warnings))
 	}
 	for _, statuses := range seen.Statuses {
 		if len(seen.Statuses) == 1 && len(statuses) > 0 {
-			parts = append(parts, reports.Say("order-status", statuses[0]))
+			parts = append(parts, wording.Say("order-status", statuses[0]))
 		}
 	}
-	return reports.Join("comma", parts...)
+	return wording.Join("comma", parts...)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -35,7 +36,7 @@ func (all Calls) SecondNumber(p *record.Platform, listed []time.Time) (found rec
 			}
 			level := all.weighNewNumber(p, listed, earlier, call.Came)
 			if level == reports.Must || level == reports.Should && found.Want == "" {
-				found = record.Unmet(level, reports.Say("second-number",
+				found = record.Unmet(level, wording.Say("second-number",
 					record.Asked(earlier), earlier.OrderNo, record.Fate(earlier), call.OrderNo))
 			}
 		}
@@ -93,19 +94,19 @@ func sameAmount(a, b agentapi.Call) bool {
 }
 
 // SharedNumber finds a number that another order has too. firstUse holds the run's first call for each number.
-func (all Calls) SharedNumber(firstUse map[string]agentapi.Call) (none reports.Message) {
+func (all Calls) SharedNumber(firstUse map[string]agentapi.Call) (none wording.Message) {
 	for _, call := range OrderCalls(all) {
 		first, used := firstUse[call.OrderNo]
 		same := first.AgentUserID == call.AgentUserID && first.Path == call.Path && sameAmount(first, call)
 		if used && call.OrderNo != "" && !same {
-			return reports.Say("number-shared", call.OrderNo, first.Path, record.Asked(first), call.Path, record.Asked(call))
+			return wording.Say("number-shared", call.OrderNo, first.Path, record.Asked(first), call.Path, record.Asked(call))
 		}
 	}
 	return none
 }
 
 // BadlySigned finds a call that was refused for its sign, timestamp or nonce. A call hangs for longestHang at most.
-func (all Calls) BadlySigned(longestHang time.Duration) (none reports.Message) {
+func (all Calls) BadlySigned(longestHang time.Duration) (none wording.Message) {
 	for i, c := range all {
 		unsigned := c.Code == agentapi.ParameterMissing && (c.Sign == "" || c.Nonce == "" || c.Timestamp == 0)
 		resent := slices.ContainsFunc(all[:i], func(earlier agentapi.Call) bool {
@@ -113,7 +114,7 @@ func (all Calls) BadlySigned(longestHang time.Duration) (none reports.Message) {
 		})
 		reused := c.Code == agentapi.NonceReused && !resent
 		if unsigned || reused || c.Code == agentapi.BadSignature || c.Code == agentapi.StaleTimestamp {
-			return reports.Say("call-badly-signed", c.Path, c.OrderNo, record.Fate(c))
+			return wording.Say("call-badly-signed", c.Path, c.OrderNo, record.Fate(c))
 		}
 	}
 	return none
@@ -133,17 +134,17 @@ func resentByClient(earlier, c agentapi.Call, longestHang time.Duration) bool {
 var plainAmount = regexp.MustCompile(`^[0-9]+(\.[0-9]{1,8}0*)?$`)
 
 // OddAmount finds a call that was refused, and whose amount has an exponent, a separator or too many places.
-func (all Calls) OddAmount() (none reports.Message) {
+func (all Calls) OddAmount() (none wording.Message) {
 	for _, c := range OrderCalls(all) {
 		if c.Problem != "" && c.Amount != "" && !plainAmount.MatchString(c.Amount) {
-			return reports.Say("amount-not-plain", c.Path, c.OrderNo, c.Amount)
+			return wording.Say("amount-not-plain", c.Path, c.OrderNo, c.Amount)
 		}
 	}
 	return none
 }
 
 // ChangedEnvironment finds a call that does not name the environment which its order was made in.
-func (all Calls) ChangedEnvironment() (none reports.Message) {
+func (all Calls) ChangedEnvironment() (none wording.Message) {
 	first := map[string]string{}
 	for _, c := range all {
 		switch made, named := first[c.OrderNo], cmp.Or(c.Environment, simulator.Production); {
@@ -152,9 +153,9 @@ func (all Calls) ChangedEnvironment() (none reports.Message) {
 		case c.Path == agentapi.WalletStatusPath && c.Environment == "":
 			// The platform then takes the order's own.
 		case made != "" && made != named && c.Environment == "":
-			return reports.Say("environment-left-out", c.OrderNo, made, c.Path)
+			return wording.Say("environment-left-out", c.OrderNo, made, c.Path)
 		case made != "" && made != named:
-			return reports.Say("environment-changed", c.OrderNo, made, c.Path, named)
+			return wording.Say("environment-changed", c.OrderNo, made, c.Path, named)
 		}
 	}
 	return none

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -34,7 +35,7 @@ type Delivery struct {
 	key string
 	// lost holds the requests that reached the receiver and got no answer, even if a resend got one.
 	lost                    []*record.Answered
-	firstAnswer, lastAnswer reports.Message
+	firstAnswer, lastAnswer wording.Message
 	firstStep, lastStep     int
 }
 
@@ -138,7 +139,7 @@ func (m *Model) giveUp(f *record.GaveUp) {
 	if m.Superseded(d) {
 		// Refusing it is allowed, but the order must end up where it would have with it.
 		m.accept(d)
-		m.remark(reports.Say("superseded-refused"))
+		m.remark(wording.Say("superseded-refused"))
 		return
 	}
 	d.ByAnotherProgram = f.ByAnotherProgram
@@ -151,7 +152,7 @@ func (m *Model) giveUp(f *record.GaveUp) {
 
 // neverAccepted leaves the level open, unless the event was an unusual one.
 func neverAccepted(d *Delivery) Symptom {
-	symptom := Symptom{Message: reports.Say(CodeNeverTaken, d.Attempts, d.Name, d.lastAnswer), Delivery: d}
+	symptom := Symptom{Message: wording.Say(CodeNeverTaken, d.Attempts, d.Name, d.lastAnswer), Delivery: d}
 	if d.Kind == record.Unusual {
 		symptom.Level = reports.Should
 	}
@@ -160,7 +161,7 @@ func neverAccepted(d *Delivery) Symptom {
 
 // wronglyAccepted leaves the level open, unless the request was a forgery.
 func wronglyAccepted(d *Delivery) Symptom {
-	symptom := Symptom{Message: reports.Say(CodeAccepted, d.Name, d.lastAnswer), Delivery: d}
+	symptom := Symptom{Message: wording.Say(CodeAccepted, d.Name, d.lastAnswer), Delivery: d}
 	if d.Kind == record.Forged {
 		symptom.Level = reports.Must
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -43,7 +44,7 @@ func (m *Model) Test(f *record.Expected) (symptom Symptom) {
 		symptom = m.testAnswers(f, d)
 	}
 	if !symptom.IsZero() {
-		symptom.Message, symptom.Expected = reports.First(f.Says, symptom.Message), true
+		symptom.Message, symptom.Expected = wording.First(f.Says, symptom.Message), true
 		symptom.Level = cmp.Or(symptom.Level, f.Level, reports.Must)
 	}
 	return symptom
@@ -56,18 +57,18 @@ func (m *Model) testAnswers(f *record.Expected, d *Delivery) (none Symptom) {
 	case f.Want == record.Refused && accepted:
 		return wronglyAccepted(d)
 	case f.Want == record.AcceptedAtOnce && !d.First.Accepted():
-		return Symptom{Message: reports.Say(CodeNotAtOnce, d.Name, d.firstAnswer), Delivery: d, atFirst: true}
+		return Symptom{Message: wording.Say(CodeNotAtOnce, d.Name, d.firstAnswer), Delivery: d, atFirst: true}
 	case f.Want == record.NoServerError && (d.Last.Err != nil || d.Last.Status >= statusServerError):
-		return Symptom{Message: reports.Say(CodeServerError, d.Name, d.lastAnswer), Delivery: d}
+		return Symptom{Message: wording.Say(CodeServerError, d.Name, d.lastAnswer), Delivery: d}
 	case f.Want == record.InTime && d.Late():
-		return Symptom{Message: reports.Say(CodeLate, d.Name, f.Timeout), Delivery: d}
+		return Symptom{Message: wording.Say(CodeLate, d.Name, f.Timeout), Delivery: d}
 	}
 	return none
 }
 
 // shortOf says how books that the ledger allows fall short of what a check wants, if they do.
 // It wants nothing that the probe does not show.
-func (b *Books) shortOf(f *record.Expected) (none reports.Message) {
+func (b *Books) shortOf(f *record.Expected) (none wording.Message) {
 	seen, order := b.Seen, b.order(f.Order)
 	count := func(n int) decimal.Decimal { return decimal.NewFromInt(int64(n)) }
 	mayBe := func(s simulator.Status) bool {

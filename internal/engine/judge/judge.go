@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -19,7 +20,7 @@ type Result struct {
 	// Faults are those that the story met.
 	Faults []record.Fault
 	// Remarks tell what a story that passed has measured, or could not try.
-	Remarks []reports.Message
+	Remarks []wording.Message
 	// Timeline has the wrong steps marked.
 	Timeline record.Timeline
 }
@@ -45,11 +46,11 @@ type Model struct {
 	quoted   []*Delivery
 	symptoms []Symptom
 	faults   []record.Fault
-	remarks  []reports.Message
+	remarks  []wording.Message
 	// timeline is nil where nobody will read it.
 	timeline *record.Timeline
 	// after says what led up to any wrong books that are read from now on.
-	after                   reports.Message
+	after                   wording.Message
 	onlyAdvises, rowDoubted bool
 }
 
@@ -78,7 +79,7 @@ func (m *Model) Apply(fact record.Fact) {
 		m.giveUp(f)
 	case *record.BroughtDown:
 		d := m.Delivery(f.Delivery)
-		m.note(Symptom{Message: reports.Say(CodeBroughtDown, d.Name), Level: reports.Must, Delivery: d})
+		m.note(Symptom{Message: wording.Say(CodeBroughtDown, d.Name), Level: reports.Must, Delivery: d})
 	case *record.Read:
 		m.read(f)
 	case *record.Expected:
@@ -115,8 +116,8 @@ func (m *Model) applySetting(fact record.Fact) {
 	}
 }
 
-func (m *Model) remark(remark reports.Message) {
-	if !slices.ContainsFunc(m.remarks, func(known reports.Message) bool { return reflect.DeepEqual(known, remark) }) {
+func (m *Model) remark(remark wording.Message) {
+	if !slices.ContainsFunc(m.remarks, func(known wording.Message) bool { return reflect.DeepEqual(known, remark) }) {
 		m.remarks = append(m.remarks, remark)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -29,7 +30,7 @@ func (l *Late) Add(user string, waited time.Duration, story record.Timeline) {
 
 // CameLate is the advice for one such user.
 func CameLate(user string, waited, deadline time.Duration) Symptom {
-	told := reports.Say(CodeCameLate, user, waited.Round(time.Second/10), deadline)
+	told := wording.Say(CodeCameLate, user, waited.Round(time.Second/10), deadline)
 	return Symptom{Message: told, Level: reports.Should, Expected: true}
 }
 
@@ -41,7 +42,7 @@ func (l Late) Outcomes(check reports.Check, deadline time.Duration) []Outcome {
 	symptom := CameLate(l.User, l.Waited, deadline)
 	told := symptom.Message
 	if l.Count > 1 {
-		told = reports.Join("semicolon", told, reports.Say("came-late-in-all", l.Count))
+		told = wording.Join("semicolon", told, wording.Say("came-late-in-all", l.Count))
 	}
 	verdict := Verdict{reports.Warn, reports.Should, told, &symptom}
 	return []Outcome{{Check: check, Reviews: true, Verdict: verdict, Evidence: l.Steps}}

@@ -6,6 +6,7 @@ import (
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -66,7 +67,7 @@ func OrderCalls(calls []agentapi.Call) []agentapi.Call {
 // weighByCalls returns the symptom of wrong books as the partner's calls explain it.
 func (m *Model) weighByCalls(symptom Symptom, f *record.Read) Symptom {
 	books, p, calls := symptom.Books, f.Platform, OrderCalls(f.Calls)
-	symptom.Circumstance = reports.Join("colon", latestFate(calls, p.Starts), symptom.Circumstance)
+	symptom.Circumstance = wording.Join("colon", latestFate(calls, p.Starts), symptom.Circumstance)
 	seen, unnamed := books.Seen, books.Seen
 	unnamed.Statuses = nil
 	fits := func(allow allowance, seen ledger.Observation) bool {
@@ -84,21 +85,21 @@ func (m *Model) weighByCalls(symptom Symptom, f *record.Read) Symptom {
 	case len(waiting) > 0 && books.explainedByOutbox(f, waiting):
 		amount := simulator.FormatAmount(waiting[0].Amount)
 		symptom.Level = reports.Should
-		symptom.Message = reports.Say("call-not-made", waiting[0].Direction, amount, f.Deadline)
+		symptom.Message = wording.Say("call-not-made", waiting[0].Direction, amount, f.Deadline)
 	case !p.Underway && len(ended) > 0 && fits(allowance{earlyRefund: true, unsettled: true}, seen):
 		symptom.Level, symptom.Message = m.unsettled(books, f, ended[len(ended)-1])
 	case refused >= 0 && seen.Held != nil && !seen.Held.IsZero() && fits(allowance{earlyRefund: true}, unnamed):
 		symptom.Level, symptom.Message = reports.Should, HoldKept(calls[refused])
 	case refused >= 0 && len(p.Starts) == 1 && !seen.Balance.IsZero():
-		symptom.Message = reports.Say("refusal-moved-money", calls[refused].OrderNo, ledger.FormatChange(seen.Balance))
+		symptom.Message = wording.Say("refusal-moved-money", calls[refused].OrderNo, ledger.FormatChange(seen.Balance))
 	case len(calls) > 1 && equalStarts && calls[0].OrderNo == calls[len(calls)-1].OrderNo:
-		symptom.Message = reports.Say("equal-under-one-number", calls[0].OrderNo, symptom.Message)
+		symptom.Message = wording.Say("equal-under-one-number", calls[0].OrderNo, symptom.Message)
 	}
 	return symptom
 }
 
 // latestFate tells what became of the call of the latest start, or else of the latest call.
-func latestFate(calls []agentapi.Call, starts []record.Start) (none reports.Message) {
+func latestFate(calls []agentapi.Call, starts []record.Start) (none wording.Message) {
 	if len(calls) == 0 {
 		return none
 	}
@@ -108,7 +109,7 @@ func latestFate(calls []agentapi.Call, starts []record.Start) (none reports.Mess
 			last = call
 		}
 	}
-	return reports.Say("call-and-fate", last.Path, last.Direction, last.Amount, record.Fate(last))
+	return wording.Say("call-and-fate", last.Path, last.Direction, last.Amount, record.Fate(last))
 }
 
 // explainedByOutbox says whether the books are right but for the holds of orders that the platform has not heard of.
@@ -122,7 +123,7 @@ func (b *Books) explainedByOutbox(f *record.Read, waiting []record.Start) bool {
 }
 
 // unsettled weighs a wallet order whose result was never booked. No webhook tells it, so the partner must ask.
-func (m *Model) unsettled(books *Books, f *record.Read, o record.PlatformOrder) (reports.Level, reports.Message) {
+func (m *Model) unsettled(books *Books, f *record.Read, o record.PlatformOrder) (reports.Level, wording.Message) {
 	order := books.order(o.No)
 	args := []any{o.No, order.Direction, order.Amount, o.Status, f.Deadline}
 	heard := slices.ContainsFunc(f.Calls, func(c agentapi.Call) bool {
@@ -130,25 +131,25 @@ func (m *Model) unsettled(books *Books, f *record.Read, o record.PlatformOrder) 
 	})
 	switch {
 	case heard && len(m.faults) == 0:
-		return reports.Must, reports.Say("wallet-not-booked", args...)
+		return reports.Must, wording.Say("wallet-not-booked", args...)
 	case len(f.Calls) > 0 && f.Platform.LastPolled.After(f.Calls[0].Came):
-		return reports.Must, reports.Say("wallet-forgotten", args...)
+		return reports.Must, wording.Say("wallet-forgotten", args...)
 	}
-	return reports.Should, reports.Say("wallet-unsettled", args...)
+	return reports.Should, wording.Say("wallet-unsettled", args...)
 }
 
 // noteEarlyRefund advises against a refund on a guess. It is no more than advice, since the platform's SDKs disagree.
 func (m *Model) noteEarlyRefund(books *Books, f *record.Read) {
 	calls := OrderCalls(f.Calls)
 	if len(calls) > 0 && books.ledgerOf(f.Platform, allowance{underway: true}).Compare(books.Seen) != nil {
-		guess := reports.Say("early-refund", record.Asked(calls[0]), record.Fate(calls[0]))
+		guess := wording.Say("early-refund", record.Asked(calls[0]), record.Fate(calls[0]))
 		m.note(Symptom{Message: guess, Level: reports.Should, Expected: true, Books: books})
 	}
 }
 
 // HoldKept is the advice on an order that was refused outright, and still holds money.
-func HoldKept(refused agentapi.Call) reports.Message {
-	return reports.Say("hold-kept", refused.OrderNo, refused.Amount)
+func HoldKept(refused agentapi.Call) wording.Message {
+	return wording.Say("hold-kept", refused.OrderNo, refused.Amount)
 }
 
 // Released says whether a reading shows that the order holds no money.

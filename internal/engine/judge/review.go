@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -24,7 +25,7 @@ func (m *Model) review(f *record.Reviewed) {
 	}
 	for _, d := range m.deliveries {
 		if f.Roles[d.ID] == record.OtherCurrency && m.bookedAlone(d) {
-			m.note(Symptom{Message: reports.Say(CodeCurrencyBooked, d.Name), Level: reports.Should, Delivery: d})
+			m.note(Symptom{Message: wording.Say(CodeCurrencyBooked, d.Name), Level: reports.Should, Delivery: d})
 		}
 		if poor := poorAnswer(f, d); !poor.IsZero() {
 			m.note(Symptom{Message: poor, Level: reports.Should, Delivery: d, atFirst: true})
@@ -48,7 +49,7 @@ func (m *Model) bookedAlone(d *Delivery) bool {
 	})
 }
 
-func poorAnswer(f *record.Reviewed, d *Delivery) (none reports.Message) {
+func poorAnswer(f *record.Reviewed, d *Delivery) (none wording.Message) {
 	reply, answer, role := d.First, d.firstAnswer, f.Roles[d.ID]
 	if len(d.lost) > 0 {
 		reply, answer = d.lost[0].Reply, d.lost[0].Step.Answer
@@ -58,14 +59,14 @@ func poorAnswer(f *record.Reviewed, d *Delivery) (none reports.Message) {
 	switch {
 	case d.Attempts == 0 || f.Restarted:
 	case reply.TimedOut():
-		return reports.Say(CodeNoAnswerInTime, d.Name, answer)
+		return wording.Say(CodeNoAnswerInTime, d.Name, answer)
 	case reply.Err != nil, reply.Status >= statusServerError && !busy:
-		return reports.Say(CodeGotServerError, d.Name, answer)
+		return wording.Say(CodeGotServerError, d.Name, answer)
 	case d.Last.Accepted() && f.KnowsOrders && role == record.Conflict:
-		return reports.Say(CodeConflictAccepted, d.Name, answer)
+		return wording.Say(CodeConflictAccepted, d.Name, answer)
 	case d.First.Accepted() || !d.Last.Accepted() || slices.Contains(f.Limited, d.ID) || role == record.HungUp:
 	case role == record.Applied, d.NeededRetry():
-		return reports.Say(CodeAcceptedLate, d.Name, answer, d.Attempts)
+		return wording.Say(CodeAcceptedLate, d.Name, answer, d.Attempts)
 	}
 	return none
 }

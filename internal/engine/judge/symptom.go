@@ -5,12 +5,13 @@ import (
 	"strconv"
 
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
 // Symptom is one thing that went wrong: a code with its arguments, and what it is about.
 type Symptom struct {
-	reports.Message
+	wording.Message
 	Level reports.Level
 	// Expected means that the check's own expectation was not met. Otherwise the engine saw it in passing,
 	// and the check's fix may be the wrong advice.
@@ -19,7 +20,7 @@ type Symptom struct {
 	Delivery *Delivery
 	Books    *Books
 	// Circumstance says what led up to it.
-	Circumstance reports.Message
+	Circumstance wording.Message
 
 	// atFirst means that it is about what first became of the delivery.
 	atFirst bool
@@ -32,7 +33,7 @@ func (s Symptom) saysTheSame(other Symptom) bool {
 }
 
 // Told is the whole symptom, as a reader gets it.
-func (s Symptom) Told() reports.Message { return reports.Join("colon", s.Circumstance, s.Message) }
+func (s Symptom) Told() wording.Message { return wording.Join("colon", s.Circumstance, s.Message) }
 
 // The codes of the symptoms that other code tells apart.
 const (
@@ -54,7 +55,7 @@ type Verdict struct {
 	Status reports.Status
 	// Level is that of the symptom, or else the check's.
 	Level   reports.Level
-	Message reports.Message
+	Message wording.Message
 	// Symptom is what made the check fail or warn.
 	Symptom *Symptom
 }
@@ -97,7 +98,7 @@ func (r *Result) Evidence(symptom *Symptom) record.Timeline {
 }
 
 // summary says what a story with no symptom saw, and what it could not see.
-func (r *Result) summary() reports.Message {
+func (r *Result) summary() wording.Message {
 	var statuses []int
 	for _, d := range r.Deliveries {
 		if d.Last.Status != 0 {
@@ -105,19 +106,19 @@ func (r *Result) summary() reports.Message {
 		}
 	}
 	slices.Sort(statuses)
-	var listed, summary reports.Message
+	var listed, summary wording.Message
 	for _, status := range slices.Compact(statuses) {
-		listed = reports.Join("comma", listed, reports.Say("verbatim", strconv.Itoa(status)))
+		listed = wording.Join("comma", listed, wording.Say("verbatim", strconv.Itoa(status)))
 	}
 	if !listed.IsZero() {
-		summary = reports.Say("passed-answers", listed)
+		summary = wording.Say("passed-answers", listed)
 	}
 	if r.SawMoney() {
-		summary = reports.Join("semicolon", summary, reports.Say("passed-effects"))
+		summary = wording.Join("semicolon", summary, wording.Say("passed-effects"))
 	} else if slices.ContainsFunc(r.Books, func(b *Books) bool { return !b.readable }) {
-		summary = reports.Join("semicolon", summary, reports.Say("passed-unseen"))
+		summary = wording.Join("semicolon", summary, wording.Say("passed-unseen"))
 	}
-	return reports.Join("semicolon", append([]reports.Message{summary}, r.Remarks...)...)
+	return wording.Join("semicolon", append([]wording.Message{summary}, r.Remarks...)...)
 }
 
 // Outcome is one check of a run, of any command, before it is put into words.

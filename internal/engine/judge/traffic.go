@@ -2,6 +2,7 @@ package judge
 
 import (
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -53,7 +54,7 @@ type Traffic struct {
 }
 
 // Sustained judges whether the receiver kept up. problem is what went wrong after or beside the traffic, if anything.
-func (t *Traffic) Sustained(check reports.Check, problem reports.Message) Outcome {
+func (t *Traffic) Sustained(check reports.Check, problem wording.Message) Outcome {
 	got, failed := t.Counts[Accepted], t.Counts[Refused]+t.Counts[TimedOut]
 	o := Stated(check, reports.Pass, "load-sustained", got, t.Sent)
 	if !problem.IsZero() {
@@ -90,7 +91,7 @@ func (t *Traffic) Without(check reports.Check, bad Meaning) Outcome {
 
 // Stated is the outcome of a check that has no one story, with the message of that code.
 func Stated(check reports.Check, status reports.Status, code string, args ...any) Outcome {
-	verdict := Verdict{Status: status, Level: check.Level, Message: reports.Say(code, args...)}
+	verdict := Verdict{Status: status, Level: check.Level, Message: wording.Say(code, args...)}
 	o := Outcome{Check: check.Worded(check.ID), Verdict: verdict}
 	if status == reports.Fail || status == reports.Warn {
 		o.Symptom = &Symptom{Message: o.Message, Level: check.Level, Expected: true}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -28,7 +29,7 @@ func TestTrafficPassesOnlyForWhatReachedTheReceiver(t *testing.T) {
 		"all excused":      {counts{judge.Excused: 9}, 0, []reports.Status{unsure, unsure, unsure, unsure}},
 	} {
 		traffic, check := judge.Traffic{Counts: test.counts, Repeats: test.repeats}, reports.Check{ID: "load.accepted"}
-		got := []reports.Status{traffic.Sustained(check, reports.Message{}).Status}
+		got := []reports.Status{traffic.Sustained(check, wording.Message{}).Status}
 		for _, bad := range []judge.Meaning{judge.Refused, judge.RepeatRefused, judge.TimedOut} {
 			traffic.Examples[bad] = record.Timeline{{}}
 			got = append(got, traffic.Without(check, bad).Status)

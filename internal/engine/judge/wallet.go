@@ -9,6 +9,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -77,15 +78,15 @@ func (all OtherWallets) Outcomes(check reports.Check) []Outcome {
 		return nil
 	}
 	name, before, after := w.User.AgentUserID, simulator.FormatAmount(w.Before), simulator.FormatAmount(w.After)
-	told := reports.Say(CodeOtherWallet, simulator.OtherEnvironment(w.Environment), w.Environment, name, before, after)
+	told := wording.Say(CodeOtherWallet, simulator.OtherEnvironment(w.Environment), w.Environment, name, before, after)
 	symptom := &Symptom{Message: told, Level: reports.Must, Expected: true}
 	if all.Changed > 1 {
-		told = reports.Join("semicolon", told, reports.Say("other-wallets-changed", all.Changed, all.Changed+all.Kept))
+		told = wording.Join("semicolon", told, wording.Say("other-wallets-changed", all.Changed, all.Changed+all.Kept))
 	}
 	steps := append(w.Result.Timeline.Of(name).Shown(), record.Step{
 		AtMs: w.AtMs, Kind: reports.StepReading, Wrong: true,
-		Text:     reports.Say("other-wallet-read", w.Environment, name),
-		Expected: reports.Say("verbatim", before), Actual: reports.Say("verbatim", after),
+		Text:     wording.Say("other-wallet-read", w.Environment, name),
+		Expected: wording.Say("verbatim", before), Actual: wording.Say("verbatim", after),
 	})
 	verdict := Verdict{reports.Fail, reports.Must, told, symptom}
 	return []Outcome{{Check: check, Reviews: true, Verdict: verdict, Evidence: steps}}

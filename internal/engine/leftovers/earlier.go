@@ -10,7 +10,7 @@ import (
 	"syscall"
 
 	"github.com/hookcert/hookcert/internal/journal"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/target"
 )
 
@@ -76,20 +76,20 @@ func (j *Journal) take(other *Journal) {
 }
 
 // Unreadable says why a journal does not open, and what to do.
-func Unreadable(path string, err error) reports.Message {
+func Unreadable(path string, err error) wording.Message {
 	if newer, ok := errors.AsType[journal.NewerError](err); ok {
-		return reports.Say("journal.newer", path, newer.Format, newer.Known)
+		return wording.Say("journal.newer", path, newer.Format, newer.Known)
 	} else if errors.Is(err, journal.ErrDamaged) {
-		return reports.Say("journal.damaged", path)
+		return wording.Say("journal.damaged", path)
 	}
-	return reports.Say("journal.unopened", path, err)
+	return wording.Say("journal.unopened", path, err)
 }
 
 // Earlier is what runs that have ended left at a receiver.
 type Earlier struct {
-	Notes []reports.Message
+	Notes []wording.Message
 	// Fault is set if they may have left the receiver unable to work.
-	Fault reports.Message
+	Fault wording.Message
 }
 
 // Look reads the journals of earlier runs, and changes none.
@@ -108,44 +108,44 @@ func Look(config target.Config) (earlier Earlier) {
 		all.take(one)
 	}
 	if left := all.Left(namesInNote); !left.IsZero() {
-		earlier.Notes = append(earlier.Notes, reports.Say("journal.earlier-run", left))
+		earlier.Notes = append(earlier.Notes, wording.Say("journal.earlier-run", left))
 	}
 	if fault := all.Left(0, Outage, Restart); !fault.IsZero() {
-		earlier.Fault = reports.Say(CodeEarlierFault, fault)
+		earlier.Fault = wording.Say(CodeEarlierFault, fault)
 	}
 	return earlier
 }
 
 // Left says what the journal holds of these kinds, or of all, with at most so many names for each.
-func (j *Journal) Left(most int, of ...Kind) (left reports.Message) {
+func (j *Journal) Left(most int, of ...Kind) (left wording.Message) {
 	if of == nil {
 		of = kinds
 	}
 	for _, kind := range of {
-		left = reports.Join("journal.also", left, Describe(kind, j.Names(kind), most))
+		left = wording.Join("journal.also", left, Describe(kind, j.Names(kind), most))
 	}
 	return left
 }
 
 // Describe counts things of one kind, and names the first of them. It is empty for none.
-func Describe(kind Kind, names []string, most int) reports.Message {
+func Describe(kind Kind, names []string, most int) wording.Message {
 	list := strings.Join(names[:min(most, len(names))], ", ")
 	if len(names) > most {
 		list += ", …"
 	}
 	switch {
 	case len(names) == 0:
-		return reports.Message{}
+		return wording.Message{}
 	case kind == Outage:
-		return reports.Say("journal.outage")
+		return wording.Say("journal.outage")
 	case kind == Restart:
-		return reports.Say("journal.restart")
+		return wording.Say("journal.restart")
 	case kind == Broken:
-		return reports.Say("journal.broken-users", len(names), list)
+		return wording.Say("journal.broken-users", len(names), list)
 	case kind == Order:
-		return reports.Say("journal.orders", len(names), list)
+		return wording.Say("journal.orders", len(names), list)
 	case kind == Start:
-		return reports.Say("journal.starts", len(names), list)
+		return wording.Say("journal.starts", len(names), list)
 	}
-	return reports.Say("journal.users", len(names), list)
+	return wording.Say("journal.users", len(names), list)
 }

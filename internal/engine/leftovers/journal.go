@@ -3,6 +3,7 @@
 package leftovers
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -88,7 +89,9 @@ func (j *Journal) Note(kind Kind, name string, value any) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.tell(err)
-	j.write(Entry{Kind: kind, Name: name, Value: text})
+	if j.behind || !bytes.Equal(j.entries[kind][name].Value, text) {
+		j.write(Entry{Kind: kind, Name: name, Value: text})
+	}
 }
 
 // Sync returns once the entries so far would outlive a power cut.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/process"
 	"github.com/hookcert/hookcert/internal/phrased"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // patience says how long a command is waited for.
@@ -151,7 +151,7 @@ func (r *commandReader) catchUp() {
 		}
 	}
 	if again == 0 && gone > 0 {
-		r.search.missed(reports.Say("seen.log-lines-missed"))
+		r.search.missed(wording.Say("seen.log-lines-missed"))
 	}
 }
 

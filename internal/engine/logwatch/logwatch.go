@@ -13,7 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/credentials"
 	"github.com/hookcert/hookcert/internal/probe/optional"
 	"github.com/hookcert/hookcert/internal/redact"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/target"
 )
 
@@ -99,7 +99,7 @@ type Findings struct {
 	// Unsearched lists the words that a relay would not search for. They say nothing about the log.
 	Unsearched []string
 	// Partial says why some of what was added may not have been searched. What was found still stands.
-	Partial reports.Message
+	Partial wording.Message
 }
 
 // reader brings a source's new text to the search.
@@ -201,7 +201,7 @@ func (w *Watcher) Look(ctx context.Context, signatures map[string]string, words 
 
 func (f *Findings) add(other Findings) {
 	f.Bytes += other.Bytes
-	f.Secret, f.Partial = cmp.Or(f.Secret, other.Secret), reports.First(f.Partial, other.Partial)
+	f.Secret, f.Partial = cmp.Or(f.Secret, other.Secret), wording.First(f.Partial, other.Partial)
 	if f.Piece == nil || other.Piece != nil && other.Piece.Length > f.Piece.Length {
 		f.Piece = other.Piece
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/credentials"
 	"github.com/hookcert/hookcert/internal/probe/optional"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const expectTime = 30 * time.Second
@@ -73,7 +73,7 @@ func (r *remote) look(ctx context.Context, signatures map[string]string, words [
 		}
 	}
 	if bare.Partial {
-		found.Partial = reports.Say("relay-log-partial")
+		found.Partial = wording.Say("relay-log-partial")
 	}
 	return found, nil
 }

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const maxWord = 512
@@ -52,7 +52,7 @@ func (s *search) expect(words []string) {
 	}
 }
 
-func (s *search) missed(why reports.Message) {
+func (s *search) missed(why wording.Message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.found.Partial = why

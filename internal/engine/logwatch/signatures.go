@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/hookcert/hookcert/internal/credentials"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const (
@@ -79,7 +79,7 @@ func (t *stream) storeRun() {
 	}
 	s.runBytes += len(t.run) + len(t.runAt.before) + runCost
 	if s.runBytes > maxRunBytes {
-		s.found.Partial = reports.Say("seen.log-too-long-to-compare", maxRunBytes>>20)
+		s.found.Partial = wording.Say("seen.log-too-long-to-compare", maxRunBytes>>20)
 		return
 	}
 	s.runs[string(t.run)] = t.runAt

@@ -10,7 +10,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/platform"
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -91,7 +91,7 @@ func (t *Transfer) settleDuringCall(other *Transfer) {
 	defer t.Answer()
 	defer time.AfterFunc(longestHold, t.release).Stop()
 	if other.tell(nil) == nil {
-		t.User.s.Remark(reports.Say("slow.no-second-order"))
+		t.User.s.Remark(wording.Say("slow.no-second-order"))
 	}
 	letBook(t.User.s)
 }

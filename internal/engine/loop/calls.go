@@ -8,6 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/platform"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -41,7 +42,7 @@ func (u *User) Agreement() (none record.Expected) {
 
 // aboutCalls matches users, of any story, in whose calls problem finds nothing.
 // s shows the calls of one in which it does.
-func aboutCalls(s *story.Scenario, problem func(judge.Calls) reports.Message) types.GomegaMatcher {
+func aboutCalls(s *story.Scenario, problem func(judge.Calls) wording.Message) types.GomegaMatcher {
 	shown := false
 	return story.Match(func(u *User) (none record.Expected) {
 		what := problem(u.Calls())
@@ -64,12 +65,12 @@ func HaveNumbersOfTheirOwn(s *story.Scenario) types.GomegaMatcher {
 			}
 		}
 	}
-	return aboutCalls(s, func(calls judge.Calls) reports.Message { return calls.SharedNumber(firstUse) })
+	return aboutCalls(s, func(calls judge.Calls) wording.Message { return calls.SharedNumber(firstUse) })
 }
 
 // HaveSignedEachCallAfresh matches users none of whose calls was refused for its sign, timestamp or nonce.
 func HaveSignedEachCallAfresh(s *story.Scenario) types.GomegaMatcher {
-	return aboutCalls(s, func(calls judge.Calls) reports.Message {
+	return aboutCalls(s, func(calls judge.Calls) wording.Message {
 		return calls.BadlySigned(platform.LongestHang(s.Run.Config))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -69,7 +70,7 @@ func Offered(s *story.Scenario, kinds ...Kind) []Kind {
 	}
 	for _, kind := range kinds {
 		if !slices.Contains(offered, kind) {
-			s.Remark(reports.Say("kind-not-tried", kind))
+			s.Remark(wording.Say("kind-not-tried", kind))
 		}
 	}
 	return offered

@@ -9,7 +9,7 @@ import (
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/faults"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -123,7 +123,7 @@ func (g *Group) needCall() {
 	}
 	for _, t := range g.Transfers {
 		if t.started != nil && !t.Called() && !g.mayDecline {
-			g.s.Remark(reports.Say("start-made-no-call", t.Kind))
+			g.s.Remark(wording.Say("start-made-no-call", t.Kind))
 		}
 	}
 }

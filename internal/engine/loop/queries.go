@@ -10,6 +10,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -28,7 +29,7 @@ func (t *Transfer) holdQuery() (release func()) {
 // remarkNoQuery leaves out wallet orders, which only a query can settle.
 func (t *Transfer) remarkNoQuery() {
 	if !t.Kind.Wallet() {
-		t.User.s.Remark(reports.Say("no-query-came"))
+		t.User.s.Remark(wording.Say("no-query-came"))
 	}
 }
 
@@ -77,27 +78,27 @@ func (t *Transfer) letPartnerAsk() {
 	}
 	if !asked && t.News == OnlyQuery && !t.acknowledged() && u.api.Polled(t.Kind.Wallet()) &&
 		!u.api.Await(s.Task, u.AgentUserID, s.Deadline()-time.Since(t.started.Call().Came), alive) {
-		s.Expect(record.Unmet(reports.Should, reports.Say("poller-stopped", t.started.Call().OrderNo, s.Deadline())))
+		s.Expect(record.Unmet(reports.Should, wording.Say("poller-stopped", t.started.Call().OrderNo, s.Deadline())))
 	}
 	if !asked {
 		t.remarkNoQuery()
 	}
 	s.Pause(platform.BookingTime)
-	u.ReadOpen(reports.Say("before-webhook"))
+	u.ReadOpen(wording.Say("before-webhook"))
 }
 
 // letPartnerReact gives a partner that does not know the result time to act, and judges what it did.
 func (t *Transfer) letPartnerReact() {
-	u, s, when := t.User, t.User.s, reports.Say("before-webhook")
+	u, s, when := t.User, t.User.s, wording.Say("before-webhook")
 	wait := s.SettleTime() - time.Since(t.started.Call().Ended)
 	if t.fault().Outcome == simulator.Processing {
-		wait, when = wait-s.SettleTime()/2, reports.Say("while-processing")
+		wait, when = wait-s.SettleTime()/2, wording.Say("while-processing")
 	}
 	if t.Call == Late {
 		wait = 0
 	}
 	if u.api.Await(s.Task, u.AgentUserID, wait, t.learned) {
-		s.Remark(reports.Say("asked-again"))
+		s.Remark(wording.Say("asked-again"))
 		s.Pause(platform.BookingTime)
 	}
 	u.ReadOpen(when)
@@ -106,7 +107,7 @@ func (t *Transfer) letPartnerReact() {
 // awaitRefund advises that an order which was refused outright holds no money.
 func (t *Transfer) awaitRefund() {
 	u, s := t.User, t.User.s
-	u.ReadOpen(reports.Say("after-refusal"))
+	u.ReadOpen(wording.Say("after-refusal"))
 	if books := story.Books(u.User); books.Wrong != nil || !books.Read || len(t.calls()) == 0 {
 		return
 	}
@@ -125,7 +126,7 @@ func (t *Transfer) awaitRefund() {
 
 // ReadOpen reads the user before its webhook has come: the partner may have booked the result that the
 // platform has, or nothing yet.
-func (u *User) ReadOpen(when reports.Message) {
+func (u *User) ReadOpen(when wording.Message) {
 	u.underway = true
 	defer func() { u.underway = false }()
 	story.ReadSoon(u.User, when)

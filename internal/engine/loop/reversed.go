@@ -7,7 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/faults"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -64,14 +64,14 @@ func (t *Transfer) reverseMeanwhile(kind Kind) {
 	}
 	if kind == "" {
 		if ending := task.Try(t.createReverse); ending.Early() {
-			s.Remark(reports.Say("not-tried-with", reports.Say("the-reverse-order")))
+			s.Remark(wording.Say("not-tried-with", wording.Say("the-reverse-order")))
 			return
 		}
 	} else {
 		reverse := t.Reverse(Plan{Kind: kind})
 		reverse.Begin()
 		if !reverse.Called() {
-			s.Remark(reports.Say("start-made-no-call", kind))
+			s.Remark(wording.Say("start-made-no-call", kind))
 			return
 		}
 		reverse.AwaitReply()

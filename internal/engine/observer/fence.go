@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 // All who ask between two of them share the next, which need not wait for a slow one to end.
 type Fences struct {
 	ctx  context.Context
-	send func() reports.Message
+	send func() wording.Message
 
 	mu       sync.Mutex
 	next     *Fence
@@ -32,11 +32,11 @@ type Fences struct {
 // Fence is one of them. Problem says what went wrong with it, if anything, once Done is closed.
 type Fence struct {
 	Done    chan struct{}
-	Problem reports.Message
+	Problem wording.Message
 }
 
 // NewFences takes the function that sends one fence and waits for its effect.
-func NewFences(ctx context.Context, send func() reports.Message) *Fences {
+func NewFences(ctx context.Context, send func() wording.Message) *Fences {
 	return &Fences{ctx: ctx, send: send, underWay: make(chan struct{}, mostFences)}
 }
 

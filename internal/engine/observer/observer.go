@@ -10,6 +10,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/sending"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -25,7 +26,7 @@ type Observer struct {
 	// Slots limits the probe calls in flight.
 	Slots *task.Slots
 	// OnLost is told of a probe that stays down, and must stop the run.
-	OnLost func(op probe.Operation, why reports.Message)
+	OnLost func(op probe.Operation, why wording.Message)
 
 	run     *task.Run
 	probe   probe.Probe
@@ -45,8 +46,8 @@ func New(run *task.Run) *Observer {
 }
 
 // StopRun stops the run for a probe that stays down.
-func (o *Observer) StopRun(op probe.Operation, why reports.Message) {
-	o.run.Stop(reports.Say("probe-lost", op, why))
+func (o *Observer) StopRun(op probe.Operation, why wording.Message) {
+	o.run.Stop(wording.Say("probe-lost", op, why))
 }
 
 // Offers says whether there is a probe that may offer the operation.
@@ -142,19 +143,19 @@ func (o *Observer) patience() time.Duration {
 // Blame ends the task for a probe call that failed, unless err is nil. After a lost reply the task may start afresh.
 func (o *Observer) Blame(t *task.Task, op probe.Operation, err error) {
 	if err != nil {
-		reason := reports.Say("probe-failed", op, o.Explain(err))
+		reason := wording.Say("probe-failed", op, o.Explain(err))
 		again := errors.Is(err, probe.ErrNoReply) || Lost(err) && o.proven.Load()
 		task.Ending{Status: reports.Inconclusive, Reason: reason, Again: again}.Raise()
 	}
 }
 
 // Explain says what went wrong with a probe call.
-func (o *Observer) Explain(err error) reports.Message {
+func (o *Observer) Explain(err error) wording.Message {
 	if errors.Is(err, context.DeadlineExceeded) {
-		return reports.Say("answer-timed-out", 2*o.run.Config.Timeout)
+		return wording.Say("answer-timed-out", 2*o.run.Config.Timeout)
 	}
 	if sending.CauseOf(err) == sending.CauseUntrusted {
-		return reports.Say("probe-untrusted", err)
+		return wording.Say("probe-untrusted", err)
 	}
-	return reports.Say("verbatim", err)
+	return wording.Say("verbatim", err)
 }

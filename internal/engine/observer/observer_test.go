@@ -15,6 +15,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/observer"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/storytest"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -69,7 +70,7 @@ func TestAnOrderWhoseCallWasRepeatedOnThePathIsMadeOnce(t *testing.T) {
 func TestUsersAreRetiredAfterTheRunHasStopped(t *testing.T) {
 	storytest.Test(t, func(r *storytest.Rig) {
 		session := r.Ready()
-		session.Stop(reports.Say("run-interrupted"))
+		session.Stop(wording.Say("run-interrupted"))
 		session.Observer.RetireAll()
 		created := session.Observer.Created()
 		r.Expect(created.Retired).To(And(Equal(created.UserCount), Not(BeZero())))
@@ -79,7 +80,7 @@ func TestUsersAreRetiredAfterTheRunHasStopped(t *testing.T) {
 func TestThoseWhoAskDuringAFenceShareTheNext(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g, sent := NewWithT(t), new(atomic.Int32)
-		fences := observer.NewFences(t.Context(), func() (none reports.Message) {
+		fences := observer.NewFences(t.Context(), func() (none wording.Message) {
 			time.Sleep(time.Second)
 			sent.Add(1)
 			return none

@@ -13,7 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/observer"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/loopback"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -46,12 +46,12 @@ type API struct {
 	// listed is when list-orders was called, which is about no one user.
 	listed []time.Time
 	// refusal says what was wrong with the latest call that was refused.
-	refusal reports.Message
+	refusal wording.Message
 	// stranger is the user of the latest order call that no start was waiting for.
 	stranger string
 	// asked holds the starts of each user, and astray says why there are no more.
 	asked  map[string][]*Started
-	astray reports.Message
+	astray wording.Message
 	// met is set once a start has led to a call for its own user, which shows that both sides use the same ids.
 	met bool
 }

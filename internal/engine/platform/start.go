@@ -10,6 +10,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -24,7 +25,7 @@ const (
 // Started is one start, and the call that it led to.
 type Started struct {
 	// Problem is empty if the platform took a call. Otherwise it says why not.
-	Problem reports.Message
+	Problem wording.Message
 	// Unoffered and Declined mean that the probe lacks the operation, and that the partner would not start this one.
 	Unoffered, Declined bool
 	// Lost means that the probe's reply was lost, and that no call came.
@@ -120,21 +121,21 @@ func (s *Started) AwaitCall(limit time.Duration, waiting func()) {
 		case slices.ContainsFunc(calls, func(c agentapi.Call) bool { return c.Fault != nil }):
 			return
 		case errors.Is(err, probe.ErrNotOffered) && len(calls) == 0:
-			s.Unoffered, s.Problem = true, reports.Say("verbatim", err)
+			s.Unoffered, s.Problem = true, wording.Say("verbatim", err)
 		case errors.Is(err, probe.ErrRefused) && len(calls) == 0 && failed.Extend(time.Now(), 0) > min(settle, BookingTime):
-			s.Declined, s.Problem = true, reports.Say("verbatim", err)
+			s.Declined, s.Problem = true, wording.Say("verbatim", err)
 		case refused >= 0 && other.Extend(time.Now(), 0) > settle:
-			s.Problem = reports.Say("call-refused", calls[refused].Refusal())
+			s.Problem = wording.Say("call-refused", calls[refused].Refusal())
 		case refused >= 0, s.api.hungWithin(limit):
 		case len(calls) > 0 && s.hasReturned() && other.Extend(time.Now(), 0) > settle:
-			s.Declined, s.Problem = true, reports.Say("old-number-sent")
+			s.Declined, s.Problem = true, wording.Say("old-number-sent")
 		case err != nil && failed.Extend(time.Now(), 0) > settle:
 			s.Lost = errors.Is(err, probe.ErrNoReply)
-			s.Problem = s.api.noCall(s.user, reports.Say("start-failed", s.api.observer.Explain(err)))
+			s.Problem = s.api.noCall(s.user, wording.Say("start-failed", s.api.observer.Explain(err)))
 		case waited > limit:
 			// A partner whose starts have led to calls may drop one, as a double click for one.
 			s.Declined = s.api.wasMet() && s.hasReturned() && len(calls) == 0 && err == nil
-			s.Problem = s.api.noCall(s.user, reports.Say("start-silent", limit))
+			s.Problem = s.api.noCall(s.user, wording.Say("start-silent", limit))
 		}
 		if !s.Problem.IsZero() {
 			return
@@ -183,23 +184,24 @@ func (a *API) mayCallElsewhere(user string) bool {
 	}
 }
 
-func (a *API) noCall(user string, what reports.Message) reports.Message {
+func (a *API) noCall(user string, what wording.Message) wording.Message {
 	elsewhere := a.mayCallElsewhere(user)
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if !a.refusal.IsZero() {
-		what = reports.Say("no-call-but-refusal", what, a.refusal)
+	refused := !a.refusal.IsZero()
+	if refused {
+		what = wording.Say("no-call-but-refusal", what, a.refusal)
 	}
 	switch {
 	case elsewhere:
-		a.astray = reports.Say("no-call-at-all", what, a.run.Config.APIListen, user)
+		a.astray = wording.Say("no-call-at-all", what, a.run.Config.APIListen, user)
 		return a.astray
-	case !a.refusal.IsZero():
+	case refused:
 		return what
 	case !a.met && a.stranger != "" && a.stranger != user:
-		return reports.Say("call-for-other-user", what, user, a.stranger)
+		return wording.Say("call-for-other-user", what, user, a.stranger)
 	}
-	return reports.Say("no-call-for-user", what)
+	return wording.Say("no-call-for-user", what)
 }
 
 // Need gives up on a task whose start led to no call.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/agentapi"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -51,7 +51,7 @@ func (a *API) EndFaults(agentUserID string) {
 
 // Astray says why no more orders are started, or is empty. A backend whose first start led to no call here
 // may be sending its calls to the real platform.
-func (a *API) Astray() reports.Message {
+func (a *API) Astray() wording.Message {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return a.astray

@@ -12,7 +12,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -200,7 +200,7 @@ func (p *Player) delivery(i int, raced bool) (story.Delivery, bool) {
 			d.Prelude = prelude(step, d.Tweaks)
 		}
 		if !raced && slices.Contains(step.Wire, history.AfterForgery) {
-			d.Says = reports.Join("blank", d.Says, reports.Say("sent.under-forgery-nonce"))
+			d.Says = wording.Join("blank", d.Says, wording.Say("sent.under-forgery-nonce"))
 		}
 	}
 	return d, true

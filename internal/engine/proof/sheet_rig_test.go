@@ -14,6 +14,7 @@ import (
 	"github.com/hookcert/hookcert/internal/probe/fixtures"
 	"github.com/hookcert/hookcert/internal/probe/optional"
 	"github.com/hookcert/hookcert/internal/sheettest"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites"
 	"github.com/hookcert/hookcert/suites/reference"
@@ -70,7 +71,7 @@ func confirmBlindly(t *testing.T, config target.Config, blank fixtures.Blank, dr
 		return report
 	}
 	time.Sleep(drain)
-	sheet := writeFile(t, "confirm.csv", func(file *os.File) error { return confirm.WriteSheet(file, file.Name(), report, reports.English) })
+	sheet := writeFile(t, "confirm.csv", func(file *os.File) error { return confirm.WriteSheet(file, file.Name(), report, wording.English) })
 	g.Expect(sheettest.WriteDown(t.Context(), partner, config.Partner.Environment, sheet, sheet)).To(Succeed())
 	g.Expect(confirm.Judge(report, sheet)).To(Succeed())
 	return report

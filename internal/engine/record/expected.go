@@ -5,6 +5,7 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -39,9 +40,9 @@ type Expected struct {
 	// Delivery or User is what it is about, if it is about one of them.
 	Delivery, User ID
 	// Says tells how a Stated one was not met. For any other it may replace the judge's words.
-	Says reports.Message
+	Says wording.Message
 	// Circumstance says what led up to a Stated one.
-	Circumstance reports.Message
+	Circumstance wording.Message
 
 	Timeout  time.Duration
 	Gain     decimal.Decimal
@@ -52,7 +53,7 @@ type Expected struct {
 
 // Unmet is an expectation that was not met in this way. With an empty message it expects nothing.
 // With no level it has that of the assertion.
-func Unmet(level reports.Level, how reports.Message) (none Expected) {
+func Unmet(level reports.Level, how wording.Message) (none Expected) {
 	if how.IsZero() {
 		return none
 	}

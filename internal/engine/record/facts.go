@@ -7,7 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/ledger"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -44,7 +44,7 @@ type Sent struct {
 	Kind  Kind
 	Event simulator.Event
 	// Name names the delivery in a message.
-	Name reports.Message
+	Name wording.Message
 	// Tweaked means that the request differs from a plain one, and Malformed that it may crash a receiver.
 	Tweaked, Malformed bool
 	// Optional marks a warning that need not be acted on.
@@ -136,7 +136,7 @@ type Read struct {
 	// Vanished means that the user or an order was gone after a kill.
 	Vanished bool
 	// When says what was special about the moment. Source names a reading that is not the probe's.
-	When, Source reports.Message
+	When, Source wording.Message
 	// Calls are the partner's own about the user by then.
 	Calls []agentapi.Call
 	// Platform is set for a user whose orders the partner's own code starts.
@@ -168,7 +168,7 @@ type Met struct{ Fault Fault }
 
 // After says what led up to any wrong books that are read from now on: those of these users, or else of any other.
 type After struct {
-	Circumstance reports.Message
+	Circumstance wording.Message
 	Users        []ID
 }
 
@@ -179,7 +179,7 @@ type OnlyAdvises struct{}
 type RowDoubted struct{ Doubted bool }
 
 // Remarked is something that the story has measured, or could not try.
-type Remarked struct{ Remark reports.Message }
+type Remarked struct{ Remark wording.Message }
 
 // Role is what a generated history means by a delivery.
 type Role string

@@ -3,7 +3,7 @@ package record
 import (
 	"slices"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // The faults that a receiver meets while it waits behind lock-user.
@@ -24,4 +24,4 @@ func (f Fault) IsLock() bool {
 func (f Fault) FailsWrites() bool { return f != Kill && f != LockKept && f != LockRival }
 
 // Stood says what happens to a receiver that meets a fault of the lock, as in "its connection is lost".
-func (f Fault) Stood() reports.Message { return reports.Say("stood." + string(f)) }
+func (f Fault) Stood() wording.Message { return wording.Say("stood." + string(f)) }

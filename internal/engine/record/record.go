@@ -2,7 +2,10 @@
 // A story only appends to its record, and the record can be stored and judged again.
 package record
 
-import "github.com/hookcert/hookcert/reports"
+import (
+	"github.com/hookcert/hookcert/internal/wording"
+	"github.com/hookcert/hookcert/reports"
+)
 
 // Record is all that one story sent and saw.
 type Record struct {
@@ -12,7 +15,7 @@ type Record struct {
 	SideBySide bool
 	// Ended is Skipped or Inconclusive, with a Reason, if the story could not be told to its end.
 	Ended  reports.Status
-	Reason reports.Message
+	Reason wording.Message
 }
 
 // ID names a user or a delivery. No two in a run have the same, so one story can refer to another's.

@@ -8,6 +8,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -60,10 +61,10 @@ func TestALongTimelineStillShowsItsWrongStep(t *testing.T) {
 func TestADigestKeepsWhatExplainsAWrongBalance(t *testing.T) {
 	g := NewWithT(t)
 	sent := func(user string) Step {
-		return Step{Kind: reports.StepDelivery, User: user, Text: reports.Say("verbatim", user)}
+		return Step{Kind: reports.StepDelivery, User: user, Text: wording.Say("verbatim", user)}
 	}
 	wrong := Step{Kind: reports.StepReading, User: "ann", Wrong: true}
 	digest := Timeline{sent("bob"), sent("ann"), sent("ann"), sent("ann"), wrong}.Digest()
-	g.Expect(digest).To(HaveExactElements(HaveField("Text", reports.Say("step-repeated", sent("ann").Text, 3)), wrong))
+	g.Expect(digest).To(HaveExactElements(HaveField("Text", wording.Say("step-repeated", sent("ann").Text, 3)), wrong))
 	g.Expect(Timeline{sent("bob"), wrong}.Digest()).To(HaveLen(2), "a bystander's balance is explained by what others were sent")
 }

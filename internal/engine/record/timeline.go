@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -20,7 +21,7 @@ const (
 type Step struct {
 	AtMs, TookMs                   int64
 	Kind                           reports.StepKind
-	Text, Answer, Expected, Actual reports.Message
+	Text, Answer, Expected, Actual wording.Message
 	// Body is the request as it was sent.
 	Body  []byte
 	Wrong bool
@@ -60,11 +61,14 @@ func (t Timeline) Of(agentUserID string) Timeline {
 
 // Sorted returns a copy in the order of time.
 func (t Timeline) Sorted() Timeline {
-	return slices.SortedStableFunc(slices.Values(t), func(a, b Step) int { return int(a.AtMs - b.AtMs) })
+	t = slices.Clone(t)
+	slices.SortStableFunc(t, func(a, b Step) int { return int(a.AtMs - b.AtMs) })
+	return t
 }
 
 // Shown returns the steps that a report has room for.
 func (t Timeline) Shown() (shown Timeline) {
+	shown = slices.Grow(shown, min(len(t), mostShown))
 	for i, step := range t {
 		if i >= stepsWithBody &&
 			!slices.ContainsFunc(t[i:min(i+stepsWithBody, len(t))], func(later Step) bool { return later.Wrong }) {
@@ -97,7 +101,7 @@ func (t Timeline) Digest() Timeline {
 			first.Wrong = first.Wrong || t[n].Wrong
 		}
 		if n > 1 && first.Kind != reports.StepNote {
-			first.Text = reports.Say("step-repeated", first.Text, n)
+			first.Text = wording.Say("step-repeated", first.Text, n)
 		}
 		folded, t = append(folded, first), t[n:]
 	}
@@ -106,7 +110,7 @@ func (t Timeline) Digest() Timeline {
 
 // Told puts the steps into words. clean makes a body safe to show, and cuts it to a limit.
 func (t Timeline) Told(
-	tell func(reports.Message) string, clean func(text any, limit int) string,
+	tell func(wording.Message) string, clean func(text any, limit int) string,
 ) (steps []reports.Step) {
 	for _, s := range t {
 		steps = append(steps, reports.Step{

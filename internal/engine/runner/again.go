@@ -27,7 +27,7 @@ func ConcludeAgain(report *reports.Report, outcomes []judge.Outcome, waivers []r
 		if i := slices.IndexFunc(findings, func(known reports.Cause) bool { return known.ID == f.ID }); i >= 0 {
 			findings[i].Checks, findings[i].Level = append(findings[i].Checks, f.Checks...), min(findings[i].Level, f.Level)
 		} else {
-			findings = append(findings, told(f, nil, report.Tell))
+			findings = append(findings, told(f, nil, report.Messages.Tell))
 		}
 	}
 	report.Findings = findings
@@ -38,7 +38,7 @@ func ConcludeAgain(report *reports.Report, outcomes []judge.Outcome, waivers []r
 	}
 	unsure := slices.IndexFunc(outcomes, func(o judge.Outcome) bool { return o.Status == reports.Inconclusive })
 	if unsure >= 0 && report.Stopped == "" {
-		stops = []reports.Cause{told(diagnosis.Stop(outcomes[unsure].Message, nil), nil, report.Tell)}
+		stops = []reports.Cause{told(diagnosis.Stop(outcomes[unsure].Message, nil), nil, report.Messages.Tell)}
 	}
 	report.Findings = slices.Concat(stops, report.Findings)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/reporting"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -75,11 +76,11 @@ func (r *run) noteAllBroken(played []*Played) {
 }
 
 // cutShort says why --fail-fast has ended the run, or is empty.
-func (r *run) cutShort() (why reports.Message) {
+func (r *run) cutShort() (why wording.Message) {
 	r.broken.mu.Lock()
 	defer r.broken.mu.Unlock()
 	if r.session.Config.FailFast && len(r.broken.checks) > 0 {
-		why = reports.Say("failed-fast", r.broken.checks[0])
+		why = wording.Say("failed-fast", r.broken.checks[0])
 	}
 	return why
 }

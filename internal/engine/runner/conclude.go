@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/supply"
 	"github.com/hookcert/hookcert/internal/reporting"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -26,7 +27,7 @@ type Conclusion struct {
 	// Finished means that the run has all that it came for, even if it was stopped.
 	Finished bool
 	// CutShort says why the command has left out some of its work, although the session was not stopped.
-	CutShort reports.Message
+	CutShort wording.Message
 	// NoExperiments is for a run that must send and create no more than it has.
 	NoExperiments bool
 	// Waivers are taken beside those of the settings.
@@ -56,9 +57,9 @@ func Conclude(session *story.Session, c Conclusion) *reports.Report {
 		Checks: []reports.Check{}, Expected: supply.Expected(session), Fuzz: c.Fuzz, Load: c.Load,
 	}
 	report.Confirmation, report.Tried = supply.Asked(session), triedOf(session, c)
-	tell := func(m reports.Message) string { return report.Tell(session.Safe(m)) }
+	tell := func(m wording.Message) string { return report.Messages.Tell(session.Safe(m)) }
 	if !c.Finished {
-		report.Stopped = tell(reports.First(stopped, c.CutShort))
+		report.Stopped = tell(wording.First(stopped, c.CutShort))
 	}
 	for _, note := range session.Notes() {
 		report.Notes = append(report.Notes, tell(note))

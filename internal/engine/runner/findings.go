@@ -8,12 +8,13 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/diagnosis"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
 // told puts a finding into words.
-func told(f diagnosis.Finding, log []string, tell func(reports.Message) string) reports.Cause {
-	each := func(messages []reports.Message) (texts []string) {
+func told(f diagnosis.Finding, log []string, tell func(wording.Message) string) reports.Cause {
+	each := func(messages []wording.Message) (texts []string) {
 		for _, m := range messages {
 			texts = append(texts, tell(m))
 		}
@@ -53,8 +54,8 @@ func stopOf(session *story.Session, c Conclusion, report *reports.Report) diagno
 	}
 	for _, depth := range report.Settings.Require {
 		if !slices.Contains(report.Depths, depth) {
-			return diagnosis.Stop(reports.Say("fix.depth-not-reached", depth, reports.Say("needs."+string(depth))), nil)
+			return diagnosis.Stop(wording.Say("fix.depth-not-reached", depth, wording.Say("needs."+string(depth))), nil)
 		}
 	}
-	return diagnosis.Stop(reports.Say("fix.nothing-judged"), nil)
+	return diagnosis.Stop(wording.Say("fix.nothing-judged"), nil)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/steps"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/storytest"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/check"
 )
@@ -82,7 +83,7 @@ func TestProgressCountsNoCheckThatAStopCutShort(t *testing.T) {
 	storytest.Test(t, func(r *storytest.Rig) {
 		stopping := checkOf("a.stop", check.Responses, func(s *check.Scenario) {
 			s.Pause(time.Hour)
-			steps.Engine(s).Run.Stop(reports.Say("run-interrupted"))
+			steps.Engine(s).Run.Stop(wording.Say("run-interrupted"))
 			s.Pause(time.Hour)
 		})
 		var told [][2]int

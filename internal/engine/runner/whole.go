@@ -7,6 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/invariant"
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/check"
 )
@@ -46,7 +47,7 @@ func ofWholeRun(session *story.Session, c Conclusion) []judge.Outcome {
 	finished := c.Finished || session.Stopped().IsZero() && c.CutShort.IsZero()
 	for _, o := range invariant.Outcomes(session, finished) {
 		if o.Status == reports.Pass && judgedNothing {
-			o.Status, o.Message = reports.Skipped, reports.Say("invariant-untried")
+			o.Status, o.Message = reports.Skipped, wording.Say("invariant-untried")
 		}
 		outcomes = append(outcomes, o)
 	}
@@ -57,14 +58,14 @@ func isInvariant(o judge.Outcome) bool { return strings.HasPrefix(o.Check.ID, in
 
 // lookAtInvariants reads them after a stage, and names its areas.
 func (r *run) lookAtInvariants(played []*Played) {
-	var areas reports.Message
+	var areas wording.Message
 	var named []string
 	for _, p := range played {
 		if !slices.Contains(named, p.Area()) && len(p.Story.Deliveries()) > 0 {
-			named, areas = append(named, p.Area()), reports.Join("comma", areas, reports.Say("verbatim", p.Area()))
+			named, areas = append(named, p.Area()), wording.Join("comma", areas, wording.Say("verbatim", p.Area()))
 		}
 	}
 	if named != nil && r.cutShort().IsZero() {
-		invariant.Look(r.session, reports.Say("invariant-after-areas", areas))
+		invariant.Look(r.session, wording.Say("invariant-after-areas", areas))
 	}
 }

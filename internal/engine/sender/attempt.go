@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const (
@@ -148,9 +148,9 @@ func (s *Sender) noteSilence(t *task.Task, instance int, control Attempt, lull t
 	lasted := s.unanswered[instance].Extend(control.Sent, min(control.RetryAfter(), LongestRetryAfter))
 	switch patience, answer := s.run.Patience(), s.run.Answer(control.Reply); {
 	case lasted > patience:
-		s.OnLost(t, instance, control, s.At(instance, reports.Say("receiver-silent", lasted.Round(time.Second), answer)))
+		s.OnLost(t, instance, control, s.At(instance, wording.Say("receiver-silent", lasted.Round(time.Second), answer)))
 	case time.Duration(s.banned.Load()) > patienceForBans*patience:
-		s.run.Stop(s.At(instance, reports.Say("banned", answer)))
+		s.run.Stop(s.At(instance, wording.Say("banned", answer)))
 	}
 	t.StopOn(t.Context().Err())
 }

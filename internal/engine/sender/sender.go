@@ -11,7 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/credentials"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -30,7 +30,7 @@ type Sender struct {
 	// Control returns a genuine event that costs no order. It is set once one has been accepted.
 	Control func() simulator.Event
 	// OnLost is told why an instance is given up for lost, with the last control that it got. It must stop the run.
-	OnLost func(t *task.Task, instance int, control Attempt, why reports.Message)
+	OnLost func(t *task.Task, instance int, control Attempt, why wording.Message)
 	// OnRequest, if set, sees every request.
 	OnRequest func(simulator.Request)
 
@@ -65,7 +65,7 @@ func New(run *task.Run, endpoints ...Endpoint) *Sender {
 		run: run, endpoints: endpoints, slots: task.NewSlots(run.Config.Connections), pace: newPace(run.Config.Rate),
 		booking: task.NewSlots(1),
 	}
-	s.OnLost = func(_ *task.Task, _ int, _ Attempt, why reports.Message) { run.Stop(why) }
+	s.OnLost = func(_ *task.Task, _ int, _ Attempt, why wording.Message) { run.Stop(why) }
 	s.answers.trials = map[question]*trial{}
 	s.unanswered = make([]task.Silence, len(endpoints))
 	for _, endpoint := range endpoints {
@@ -105,12 +105,12 @@ func (s *Sender) Instances() int { return len(s.endpoints) }
 func (s *Sender) InFlight() int { return s.slots.Limit() }
 
 // At names the instance that a problem is about, if there are several.
-func (s *Sender) At(instance int, problem reports.Message) reports.Message {
+func (s *Sender) At(instance int, problem wording.Message) wording.Message {
 	if len(s.endpoints) == 1 {
 		return problem
 	}
 	urls := append([]string{credentials.ShownURL(s.run.Config.URL)}, credentials.ShownURLs(s.run.Config.Instances)...)
-	return reports.Say("at-instance", instance+1, urls[instance], problem)
+	return wording.Say("at-instance", instance+1, urls[instance], problem)
 }
 
 // Idle says whether no request is in flight, or waits for its turn.

@@ -11,15 +11,15 @@ import (
 	"sync"
 
 	"github.com/hookcert/hookcert/internal/csvfile"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const instructions = "instructions"
 
 // heading is a column's name in a language. In English it is the name that the docs use.
-func heading(column string, language reports.Language) string {
+func heading(column string, language wording.Language) string {
 	code := "column." + strings.ToLower(column)
-	return language.Say(reports.Message{Code: code})
+	return language.Say(wording.Message{Code: code})
 }
 
 // InEveryLanguage returns the layout that also knows its columns by their translated names.
@@ -28,7 +28,7 @@ func InEveryLanguage(layout csvfile.Layout) func() csvfile.Layout {
 }
 
 func headings(column string) (names []string) {
-	for _, language := range reports.Languages() {
+	for _, language := range wording.Languages() {
 		names = append(names, heading(column, language))
 	}
 	return names
@@ -52,11 +52,11 @@ type Form struct {
 	// Rows hold the cells by column.
 	Rows []map[string]string
 	// Instructions stand in a last column, so that the header stays the first row for programs that read the sheet.
-	Instructions []reports.Message
+	Instructions []wording.Message
 }
 
 // Table puts the form into words.
-func (f Form) Table(language reports.Language) csvfile.Table {
+func (f Form) Table(language wording.Language) csvfile.Table {
 	table := make(csvfile.Table, 1+len(f.Rows))
 	for _, column := range f.Columns {
 		table[0] = append(table[0], heading(column, language))

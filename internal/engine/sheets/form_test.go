@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/hookcert/hookcert/internal/csvfile"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 func TestEachLanguagesHeadersReadBack(t *testing.T) {
@@ -19,8 +19,8 @@ func TestEachLanguagesHeadersReadBack(t *testing.T) {
 	for _, column := range columns {
 		cells[column] = "the " + column
 	}
-	form := Form{Columns: columns, Rows: []map[string]string{cells}, Instructions: []reports.Message{reports.Say("sheet-wait")}}
-	for _, language := range reports.Languages() {
+	form := Form{Columns: columns, Rows: []map[string]string{cells}, Instructions: []wording.Message{wording.Say("sheet-wait")}}
+	for _, language := range wording.Languages() {
 		for _, name := range []string{"a.csv", "a.xlsx"} {
 			g, saved := NewWithT(t), &bytes.Buffer{}
 			g.Expect(form.Table(language).Write(saved, name)).To(Succeed())

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/naming"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/check"
 )
@@ -29,7 +29,7 @@ func IDs(s *check.Scenario) *naming.Identities { return Engine(s).Session.IDs }
 
 // Remark adds something that was measured, or not tried, to the message of a check that passes.
 func Remark(s *check.Scenario, code string, args ...any) {
-	Engine(s).Remark(reports.Say(code, args...))
+	Engine(s).Remark(wording.Say(code, args...))
 }
 
 // NeedRace skips a story none of whose races reached the receiver as a race.

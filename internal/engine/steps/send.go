@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/check"
 )
@@ -19,7 +19,7 @@ const (
 
 // Deliver makes the first attempt at a genuine event, and says what is special about it.
 func Deliver(s *check.Scenario, event simulator.Event, says string, args ...any) *check.Delivery {
-	return s.Send(check.Delivery{Event: event, Says: reports.Say(says, args...)})
+	return s.Send(check.Delivery{Event: event, Says: wording.Say(says, args...)})
 }
 
 // Repeat delivers the same body so many times, each with a new nonce.
@@ -32,7 +32,7 @@ func Repeat(s *check.Scenario, event simulator.Event, times int) (sent []*check.
 
 // RaceCopies releases so many copies of the event together.
 func RaceCopies(s *check.Scenario, event simulator.Event, copies int) []*check.Delivery {
-	one := check.Delivery{Event: event, Says: reports.Say("sent.with-its-copies")}
+	one := check.Delivery{Event: event, Says: wording.Say("sent.with-its-copies")}
 	return RaceFew(s, slices.Repeat([]check.Delivery{one}, copies)...)
 }
 
@@ -52,12 +52,12 @@ func SendRival(s *check.Scenario, event simulator.Event) *check.Delivery {
 
 // SendStray sends a rightly signed event that must have no effect.
 func SendStray(s *check.Scenario, event simulator.Event, says string, args ...any) *check.Delivery {
-	return s.Send(check.Delivery{Kind: check.Stray, Event: event, Says: reports.Say(says, args...)})
+	return s.Send(check.Delivery{Kind: check.Stray, Event: event, Says: wording.Say(says, args...)})
 }
 
 // SendDoubtful sends a rightly signed event that may settle the order as the partner recorded it, or do nothing.
 func SendDoubtful(s *check.Scenario, event simulator.Event, says string, args ...any) *check.Delivery {
-	return s.Send(check.Delivery{Kind: check.Doubtful, Event: event, Says: reports.Say(says, args...)})
+	return s.Send(check.Delivery{Kind: check.Doubtful, Event: event, Says: wording.Say(says, args...)})
 }
 
 // SendMalformed sends a request of a shape that may crash a receiver.

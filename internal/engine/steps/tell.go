@@ -7,7 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/check"
 )
@@ -22,7 +22,7 @@ func Skip(s *check.Scenario, code string, args ...any) { Engine(s).Skip(code, ar
 func GiveUp(s *check.Scenario, code string, args ...any) { Engine(s).GiveUp(code, args...) }
 
 // StopRun ends the whole run, since no other check could be judged.
-func StopRun(s *check.Scenario, why reports.Message) { Engine(s).Run.Stop(why) }
+func StopRun(s *check.Scenario, why wording.Message) { Engine(s).Run.Stop(why) }
 
 // Note adds something that was learned about the receiver to the run's notes.
 func Note(s *check.Scenario, code string, args ...any) { Engine(s).Session.Note(code, args...) }
@@ -31,7 +31,7 @@ func Note(s *check.Scenario, code string, args ...any) { Engine(s).Session.Note(
 func MarkWaited(s *check.Scenario, waited time.Duration) { Engine(s).Session.MarkWaited(waited) }
 
 // After says what led up to anything that is found wrong with these users, or with all.
-func After(s *check.Scenario, circumstance reports.Message, users ...*check.User) {
+func After(s *check.Scenario, circumstance wording.Message, users ...*check.User) {
 	Engine(s).After(circumstance, users...)
 }
 
@@ -39,7 +39,7 @@ func After(s *check.Scenario, circumstance reports.Message, users ...*check.User
 func OnlyAdvise(s *check.Scenario) { Engine(s).Append(&record.OnlyAdvises{}) }
 
 // HaveNoFault matches a delivery of which fault has nothing to say.
-func HaveNoFault(fault func(*check.Delivery) reports.Message) types.GomegaMatcher {
+func HaveNoFault(fault func(*check.Delivery) wording.Message) types.GomegaMatcher {
 	return story.Match(func(d *check.Delivery) (none record.Expected) {
 		what := fault(d)
 		if what.IsZero() {
@@ -53,15 +53,15 @@ func HaveNoFault(fault func(*check.Delivery) reports.Message) types.GomegaMatche
 func Show(s *check.Scenario, step record.Step) { Engine(s).Step(step) }
 
 // Reply tells of a reply, with no secret in it.
-func Reply(s *check.Scenario, reply simulator.Reply) reports.Message {
+func Reply(s *check.Scenario, reply simulator.Reply) wording.Message {
 	return Engine(s).Run.Answer(reply)
 }
 
 // Unmet notes a must that was not met. The story goes on.
-func Unmet(s *check.Scenario, how reports.Message) { Engine(s).Expect(record.Unmet(check.Must, how)) }
+func Unmet(s *check.Scenario, how wording.Message) { Engine(s).Expect(record.Unmet(check.Must, how)) }
 
 // Blame is Unmet, and marks the delivery as the one that went wrong.
-func Blame(s *check.Scenario, d *check.Delivery, how reports.Message) {
+func Blame(s *check.Scenario, d *check.Delivery, how wording.Message) {
 	Engine(s).Expect(story.Blame(d, check.Must, how))
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/supply"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/check"
 )
@@ -58,4 +58,4 @@ func StandsStill(s *check.Scenario, u *check.User) bool {
 }
 
 // WrongMoney reads a user of any story, and says what is wrong with its money, if anything.
-func WrongMoney(u *check.User) (wrong reports.Message, seen bool) { return story.WrongMoney(u) }
+func WrongMoney(u *check.User) (wrong wording.Message, seen bool) { return story.WrongMoney(u) }

@@ -11,6 +11,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -34,7 +35,7 @@ type audit struct {
 // Audit is Settle for many finished stories whose events were entered with Told. Each gets its result, or an Ending.
 // killed says that the receiver was killed meanwhile. progress is told how many users are still to be seen right.
 // It returns what went wrong with its fence, if anything.
-func (s *Session) Audit(stories []*Scenario, killed bool, progress func(waiting int)) (unfenced reports.Message) {
+func (s *Session) Audit(stories []*Scenario, killed bool, progress func(waiting int)) (unfenced wording.Message) {
 	var users []*User
 	for _, story := range stories {
 		if killed {
@@ -60,9 +61,9 @@ func (s *Session) Audit(stories []*Scenario, killed bool, progress func(waiting 
 		case a.awaits(u, r):
 			return false
 		case r.right():
-			u.conclude(r, reports.Message{})
+			u.conclude(r, wording.Message{})
 		default:
-			ReadNow(u, reports.Message{})
+			ReadNow(u, wording.Message{})
 		}
 		return true
 	})
@@ -88,7 +89,7 @@ func (a *audit) lookLast(users []*User, began time.Time) {
 		_ = task.Sleep(a.session.Context(), a.session.Config.Settle) // each user's reading reports a stop
 	}
 	a.each(users, func(u *User) bool {
-		if ReadNow(u, reports.Message{}) {
+		if ReadNow(u, wording.Message{}) {
 			u.cameLate(began)
 		}
 		return true

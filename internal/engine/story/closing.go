@@ -6,7 +6,7 @@ import (
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/closing"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -55,12 +55,12 @@ func (s *Session) noteSending(event simulator.Event) {
 
 // NoteNames adds a note that counts and names these orders or users, if there are any.
 func (s *Session) NoteNames(code string, names []string) {
-	var listed reports.Message
+	var listed wording.Message
 	for _, name := range names[:min(len(names), mostNamed)] {
-		listed = reports.Join("comma", listed, reports.Say("verbatim", name))
+		listed = wording.Join("comma", listed, wording.Say("verbatim", name))
 	}
 	if len(names) > mostNamed {
-		listed = reports.Say("and-more-in-report", listed, len(names)-mostNamed)
+		listed = wording.Say("and-more-in-report", listed, len(names)-mostNamed)
 	}
 	if len(names) > 0 {
 		s.Note(code, len(names), listed)

@@ -9,6 +9,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -58,9 +59,9 @@ func (s *Session) collapsing(t *task.Task, instance int, control sender.Attempt)
 }
 
 // loseInstance stops the run for an instance at which not even the controls get a clear answer.
-func (s *Session) loseInstance(t *task.Task, instance int, control sender.Attempt, why reports.Message) {
+func (s *Session) loseInstance(t *task.Task, instance int, control sender.Attempt, why wording.Message) {
 	if s.collapsing(t, instance, control) {
-		s.noteCollapse(instance, control, s.Sender.At(instance, reports.Say("receiver-refuses-all", s.Answer(control.Reply))))
+		s.noteCollapse(instance, control, s.Sender.At(instance, wording.Say("receiver-refuses-all", s.Answer(control.Reply))))
 	} else {
 		s.giveUpOn(instance, control, why)
 	}
@@ -101,7 +102,7 @@ func (s *Scenario) awaitLivingReceiver(instance int) (wasRefusing bool) {
 			return wasRefusing
 		}
 		wasRefusing = true
-		why := reports.Say("receiver-refuses-all", s.Run.Answer(answers[0].Reply))
+		why := wording.Say("receiver-refuses-all", s.Run.Answer(answers[0].Reply))
 		switch {
 		case !erringSince.IsZero() && time.Since(erringSince) > session.Config.Deadline:
 			session.noteCollapse(instance, answers[0], session.Sender.At(instance, why))
@@ -113,7 +114,7 @@ func (s *Scenario) awaitLivingReceiver(instance int) (wasRefusing bool) {
 }
 
 // noteCollapse stops the run for an instance that has answered every genuine event with an error for the deadline.
-func (s *Session) noteCollapse(instance int, control sender.Attempt, why reports.Message) {
+func (s *Session) noteCollapse(instance int, control sender.Attempt, why wording.Message) {
 	accepted, next := s.health[instance].latest()
 	if len(accepted) == 0 || s.Context().Err() != nil {
 		s.Stop(why)
@@ -135,7 +136,7 @@ func (s *Session) noteCollapse(instance int, control sender.Attempt, why reports
 	refused := s.stepOf(&Delivery{Event: s.Control(), setting: record.Setting{Instance: instance}}, control)
 	refused.Wrong = true
 	told.Step(refused)
-	collapsed := reports.Say(judge.CodeCollapsed, s.Config.Deadline, s.Answer(control.Reply), last)
+	collapsed := wording.Say(judge.CodeCollapsed, s.Config.Deadline, s.Answer(control.Reply), last)
 	told.Expect(record.Unmet(reports.Must, s.Sender.At(instance, collapsed)))
 	s.collapse.CompareAndSwap(nil, told.Result())
 	s.Stop(why)

@@ -7,7 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/sender"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -17,7 +17,7 @@ type Delivery struct {
 	Event  simulator.Event
 	Tweaks []simulator.Tweak
 	// Says describes what is special about the event itself.
-	Says reports.Message
+	Says wording.Message
 	// Malformed requests reach the receiver one at a time, so that a crash can be laid at the right door.
 	Malformed bool
 	// Alone keeps all other deliveries off the wire meanwhile.
@@ -43,10 +43,10 @@ type Delivery struct {
 }
 
 // Message names the delivery.
-func (d *Delivery) Message() reports.Message {
-	name := reports.Join("blank", d.Event.Message(), d.Says)
+func (d *Delivery) Message() wording.Message {
+	name := wording.Join("blank", d.Event.Message(), d.Says)
 	for _, tweak := range d.Tweaks {
-		name = reports.Join("comma", name, tweak.Message())
+		name = wording.Join("comma", name, tweak.Message())
 	}
 	return name
 }
@@ -130,7 +130,7 @@ func (s *Scenario) attempt(d *Delivery) sender.Attempt {
 		}
 	})
 	if !clear {
-		s.GiveUpFor(s.Session.Sender.At(d.setting.Instance, reports.Say("no-clear-answer", d, s.Run.Answer(a.Reply))))
+		s.GiveUpFor(s.Session.Sender.At(d.setting.Instance, wording.Say("no-clear-answer", d, s.Run.Answer(a.Reply))))
 	}
 	if last != nil && a.Accepted() && d.plain() {
 		s.Session.Sender.TurnedAway(s.Task, d.setting.Instance, *last)

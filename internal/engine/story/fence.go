@@ -4,13 +4,14 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
 // awaitFence waits for a fence that is sent from now on. It returns what went wrong with it, if anything.
-func (s *Scenario) awaitFence() reports.Message {
+func (s *Scenario) awaitFence() wording.Message {
 	fence := s.Session.fences.Next()
 	s.WaitFor(fence.Done)
 	return fence.Problem
@@ -39,7 +40,7 @@ func SeenAtWork(s *Scenario) bool {
 
 // Fence sends a new genuine event, and waits until it is accepted and, if that can be seen, applied.
 // It returns what went wrong, if anything. With fixtures it is a funds event only if it may spend one.
-func (s *Session) Fence(spend bool) reports.Message {
+func (s *Session) Fence(spend bool) wording.Message {
 	ending := s.playFence(spend)
 	// The order's row may be mistyped.
 	if ending.Status == reports.Inconclusive && spend {
@@ -47,7 +48,7 @@ func (s *Session) Fence(spend bool) reports.Message {
 	}
 	if ending.Status == reports.Skipped && spend {
 		s.Note("no-fixture-for-fence")
-		return reports.Message{}
+		return wording.Message{}
 	}
 	return ending.Reason
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // lateness is what the run has seen of effects that miss the deadline.
@@ -63,7 +63,7 @@ func waitLonger(s *Scenario, over func() bool) bool {
 func (u *User) awaitLate(began time.Time) bool {
 	s, r := u.scenario, u.look()
 	if r.right() {
-		return u.conclude(r, reports.Message{})
+		return u.conclude(r, wording.Message{})
 	}
 	if u.mayCome(r) && u.wouldFail(r) && !u.doneWrongly(r) {
 		waitLonger(s, func() bool { r = u.look(); return r.right() || !u.mayCome(r) })
@@ -71,7 +71,7 @@ func (u *User) awaitLate(began time.Time) bool {
 	if !r.right() {
 		r = u.look()
 	}
-	right := u.conclude(r, reports.Say("after-waiting", time.Since(began).Round(time.Second)))
+	right := u.conclude(r, wording.Say("after-waiting", time.Since(began).Round(time.Second)))
 	if right {
 		u.cameLate(began)
 	} else if u.mayCome(r) {
@@ -84,7 +84,7 @@ func (u *User) mayCome(r reading) bool { return !r.Vanished && !u.overshot(r) }
 
 // wouldFail says whether a wrong reading breaks a must. Nobody waits longer for the sake of advice.
 func (u *User) wouldFail(r reading) bool {
-	fact := u.fact(r, reports.Message{})
+	fact := u.fact(r, wording.Message{})
 	return Ask(u.scenario, func(m *judge.Model) bool { return m.WouldFail(fact) })
 }
 
@@ -113,11 +113,11 @@ func (s *Scenario) LookLast() {
 		}
 		s.Pause(s.SettleTime())
 		// The story ended before its other users were seen at rest.
-		s.eachWatched(func(u *User) bool { return u.confirm(reports.Say("at-the-end")) })
+		s.eachWatched(func(u *User) bool { return u.confirm(wording.Say("at-the-end")) })
 		for _, u := range users {
 			if r := u.look(); r.right() {
 				r.Overdue = time.Since(u.overdue.since)
-				u.conclude(r, reports.Message{})
+				u.conclude(r, wording.Message{})
 				u.cameLate(u.overdue.since)
 				u.overdue = nil
 			}

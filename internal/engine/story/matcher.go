@@ -6,6 +6,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -62,7 +63,7 @@ func OfBooks(u *User, want record.Want) record.Expected {
 }
 
 // Blame is an expectation about a delivery's latest answer, which was not met in this way.
-func Blame(d *Delivery, level reports.Level, how reports.Message) record.Expected {
+func Blame(d *Delivery, level reports.Level, how wording.Message) record.Expected {
 	expected := record.Unmet(level, how)
 	expected.Delivery = d.facts.ID
 	return expected
@@ -99,13 +100,13 @@ func (m *Matcher) Match(actual any) (ok bool, err error) {
 func (m *Matcher) FailureMessage(any) string { return m.firstSymptom().Told().String() }
 
 // NegatedFailureMessage has no symptom to tell.
-func (m *Matcher) NegatedFailureMessage(any) string { return reports.Say("nothing-was-wrong").String() }
+func (m *Matcher) NegatedFailureMessage(any) string { return wording.Say("nothing-was-wrong").String() }
 
 // Record puts what the last match expected on the story's record, and says whether that broke a must.
 // says, if it is not empty, replaces the matcher's words.
-func (m *Matcher) Record(s *Scenario, level reports.Level, says reports.Message) (brokeMust bool) {
+func (m *Matcher) Record(s *Scenario, level reports.Level, says wording.Message) (brokeMust bool) {
 	for _, w := range m.found {
-		w.Level, w.Says = cmp.Or(w.Level, level, reports.Must), reports.First(says, w.Says)
+		w.Level, w.Says = cmp.Or(w.Level, level, reports.Must), wording.First(says, w.Says)
 		symptom := w.symptom()
 		// This record lacks the facts of another story's delivery or user.
 		if w.about != s {

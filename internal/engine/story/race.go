@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/engine/sender"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // races counts a story's races, and those in which the receiver itself answered at least two requests.
@@ -54,7 +54,7 @@ func (s *Scenario) Race(deliveries ...Delivery) []*Delivery {
 func NeedRace(s *Scenario) {
 	s.Retry()
 	if s.races.landed > 0 && s.races.landed < s.races.run {
-		s.Remark(reports.Say("races-thinned", s.races.landed, s.races.run))
+		s.Remark(wording.Say("races-thinned", s.races.landed, s.races.run))
 	}
 	if s.races.run == 0 || s.races.landed > 0 {
 		return

@@ -10,7 +10,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/ledger"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -107,14 +107,14 @@ func (u *User) overshot(r reading) bool {
 }
 
 // fact completes a reading with what the judge needs to explain it.
-func (u *User) fact(r reading, when reports.Message) *record.Read {
+func (u *User) fact(r reading, when wording.Message) *record.Read {
 	fact, s := r.Read, u.scenario
 	fact.AtMs, fact.When, fact.Deadline, fact.Calls = s.Run.Elapsed(time.Now()), when, s.Deadline(), u.calls()
 	return &fact
 }
 
 // conclude puts a reading on record, and says whether it was right.
-func (u *User) conclude(r reading, when reports.Message) bool {
+func (u *User) conclude(r reading, when wording.Message) bool {
 	s, fact := u.scenario, u.fact(r, when)
 	// The judge has the last word, since an event may have been accepted meanwhile.
 	right := Ask(s, func(*judge.Model) bool {

@@ -7,6 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/sender"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -66,7 +67,7 @@ func (s *Scenario) Expect(expected record.Expected) {
 }
 
 // After says what led up to any wrong books that are found from now on: those of these users, or else of any other.
-func (s *Scenario) After(circumstance reports.Message, users ...*User) {
+func (s *Scenario) After(circumstance wording.Message, users ...*User) {
 	after := &record.After{Circumstance: circumstance}
 	for _, u := range users {
 		after.Users = append(after.Users, u.id)
@@ -75,7 +76,7 @@ func (s *Scenario) After(circumstance reports.Message, users ...*User) {
 }
 
 // Remark adds something that was measured to the message of a check that passes.
-func (s *Scenario) Remark(remark reports.Message) { s.Append(&record.Remarked{Remark: remark}) }
+func (s *Scenario) Remark(remark wording.Message) { s.Append(&record.Remarked{Remark: remark}) }
 
 // Step adds a line to the timeline.
 func (s *Scenario) Step(step record.Step) {
@@ -110,7 +111,7 @@ func (s *Scenario) Show(d *Delivery, a sender.Attempt) { s.Step(s.Session.stepOf
 func (s *Session) stepOf(d *Delivery, a sender.Attempt) record.Step {
 	text := d.Message()
 	if s.Sender.Instances() > 1 {
-		text = reports.Say("step-to-instance", text, d.setting.Instance+1)
+		text = wording.Say("step-to-instance", text, d.setting.Instance+1)
 	}
 	return record.Step{
 		AtMs: s.Elapsed(a.Sent), Kind: reports.StepDelivery, User: d.Event.User.AgentUserID,

@@ -9,7 +9,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/sender"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/sending"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // TakenUnderStrain lists one delivery of each plain event that got in during a race, or in a story that met a fault.
@@ -103,7 +103,7 @@ type repeat struct {
 
 // WrongMoney reads a user of any story, and says what is wrong with its money, if anything. It puts nothing on record.
 // seen is false if the user is not judged, or cannot be read.
-func WrongMoney(u *User) (wrong reports.Message, seen bool) {
+func WrongMoney(u *User) (wrong wording.Message, seen bool) {
 	if !slices.Contains(u.scenario.Watched(), u) || u.wrong() {
 		return wrong, false
 	}
@@ -111,11 +111,11 @@ func WrongMoney(u *User) (wrong reports.Message, seen bool) {
 	for range 2 {
 		now, err := Observe(u)
 		if err != nil {
-			return reports.Message{}, false
+			return wording.Message{}, false
 		}
 		r := u.compare(now)
 		if r.right() {
-			return reports.Message{}, true
+			return wording.Message{}, true
 		}
 		wrong = r.mismatch.Message()
 	}

@@ -77,9 +77,6 @@ func (s *Session) Play(options Options, story func(*Scenario)) *Scenario {
 		scenario := &Scenario{Task: t, Session: s, Options: options}
 		scenario.terms = s.Supply.Begin(scenario)
 		scenario.generator = scenario.terms.Events
-		if scenario.generator == nil {
-			scenario.generator = simulator.NewGenerator(s.Config.Seed, options.Name, s.Amounts)
-		}
 		ending := t.Do(func() {
 			t.StopOn(t.Context().Err())
 			story(scenario)
@@ -92,7 +89,8 @@ func (s *Session) Play(options Options, story func(*Scenario)) *Scenario {
 		for _, cleanup := range slices.Backward(scenario.cleanups) {
 			t.Do(cleanup)
 		}
-		scenario.End(ending)
+		// A generator takes 5 KB, and a load keeps thousands of finished stories.
+		scenario.locked(func() { scenario.ending, scenario.generator = ending, scenario.terms.Events })
 		if !ending.Again || start == mostStarts || scenario.HasSymptoms() {
 			return scenario
 		}
@@ -140,6 +138,9 @@ func (s *Scenario) Parts(n int, part func(i int)) {
 func Generate[T any](s *Scenario, use func(*simulator.Generator) T) T {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.generator == nil {
+		s.generator = simulator.NewGenerator(s.Session.Config.Seed, s.Options.Name, s.Session.Amounts)
+	}
 	return use(s.generator)
 }
 

@@ -20,7 +20,7 @@ import (
 	"github.com/hookcert/hookcert/internal/interrupt"
 	"github.com/hookcert/hookcert/internal/ledger"
 	"github.com/hookcert/hookcert/internal/naming"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 	"github.com/hookcert/hookcert/suites/target"
@@ -133,7 +133,7 @@ func OpenOn(ctx context.Context, config target.Config, supply Supply, endpoints 
 	}
 	s.health = make([]health, len(endpoints))
 	s.Sender.Control, s.Sender.OnLost, s.Observer.OnLost = s.Control, s.loseInstance, s.loseProbe
-	s.fences = observer.NewFences(run.Context(), func() reports.Message { return s.Fence(false) })
+	s.fences = observer.NewFences(run.Context(), func() wording.Message { return s.Fence(false) })
 	s.Receiver = Receiver{
 		KnowsOrders: config.Probe != nil || supply.Scarce(), ShowsMoney: s.Observer.Offers(probe.ReadUser),
 		Holds: map[simulator.Direction][]ledger.Hold{},
@@ -167,7 +167,7 @@ func (s *Session) SetControls(accepted simulator.Event, another func() simulator
 	defer s.mu.Unlock()
 	s.firstAccepted, s.newControl = accepted, another
 	s.Observer.Proven()
-	s.Suspect(reports.Message{})
+	s.Suspect(wording.Message{})
 }
 
 // Control returns a genuine event that costs no order.
@@ -194,7 +194,7 @@ func (s *Session) newID() record.ID { return record.ID(s.lastID.Add(1)) }
 
 // loseReceiver stops the run for a receiver that went away. If a malformed request was the last
 // it saw, that is to blame.
-func (s *Session) loseReceiver(why reports.Message) {
+func (s *Session) loseReceiver(why wording.Message) {
 	if d := cmp.Or(s.suspects.first(), s.lastMalformed.Load()); d != nil && s.Context().Err() == nil {
 		d.scenario.Append(&record.BroughtDown{Delivery: d.facts.ID})
 	}
@@ -202,9 +202,9 @@ func (s *Session) loseReceiver(why reports.Message) {
 }
 
 // loseProbe stops the run for a probe that stays down. It often lives in the receiver's own process.
-func (s *Session) loseProbe(op probe.Operation, why reports.Message) {
+func (s *Session) loseProbe(op probe.Operation, why wording.Message) {
 	if reply := s.Sender.Reach(s.Context(), 0); reply.Err != nil {
-		s.loseReceiver(reports.Say("receiver-and-probe-lost", s.Answer(reply)))
+		s.loseReceiver(wording.Say("receiver-and-probe-lost", s.Answer(reply)))
 	} else {
 		s.lookForCollapse()
 		s.Observer.StopRun(op, why)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/observer"
 	"github.com/hookcert/hookcert/internal/engine/task"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // Applied retries what was refused, and waits until every user is in a right state or the deadline has passed.
@@ -57,7 +57,7 @@ func (s *Scenario) Settle() {
 	}
 	if len(s.Watched()) > 0 {
 		s.Pause(s.watchTime(lastSent))
-		s.eachWatched(func(u *User) bool { return u.confirm(reports.Message{}) })
+		s.eachWatched(func(u *User) bool { return u.confirm(wording.Message{}) })
 	}
 }
 
@@ -71,7 +71,7 @@ func AwaitLateJob(u *User, wanted func() bool) {
 			return
 		}
 		s.Pause(min(2*lag, s.Deadline()/3))
-		ReadNow(u, reports.Message{})
+		ReadNow(u, wording.Message{})
 	}
 }
 
@@ -82,7 +82,7 @@ func (s *Scenario) ReadAgain() {
 		return
 	}
 	ending := s.Do(func() {
-		s.eachWatched(func(u *User) bool { return u.confirm(reports.Say("at-the-end")) })
+		s.eachWatched(func(u *User) bool { return u.confirm(wording.Say("at-the-end")) })
 	})
 	// A run that is stopped keeps its finished results.
 	if s.Context().Err() == nil {
@@ -106,14 +106,14 @@ func (u *User) await() bool {
 		asked, reading := time.Now(), u.look()
 		if reading.right() {
 			session.sawEffect(waited)
-			return u.conclude(reading, reports.Message{})
+			return u.conclude(reading, wording.Message{})
 		}
 		if !u.overshot(reading) {
 			overshotSince = time.Time{}
 		} else if overshotSince.IsZero() {
 			overshotSince = asked
 		} else if asked.Sub(overshotSince) > s.SettleTime()+2*session.Receiver.Lag {
-			return u.conclude(reading, reports.Message{})
+			return u.conclude(reading, wording.Message{})
 		}
 		if waited > s.untilFence() {
 			break
@@ -132,7 +132,7 @@ func (u *User) await() bool {
 
 // confirm judges a state that should be at rest. One that is only on its way there gets the deadline,
 // since a queue need not work in order.
-func (u *User) confirm(when reports.Message) bool {
+func (u *User) confirm(when wording.Message) bool {
 	switch reading := u.look(); {
 	case reading.right() && !when.IsZero() && u.books.Read:
 		return true
@@ -146,7 +146,7 @@ func (u *User) confirm(when reports.Message) bool {
 
 // ReadNow judges the user as it is. A reading is several calls, between which the state may change,
 // so a wrong one is taken twice.
-func ReadNow(u *User, when reports.Message) bool {
+func ReadNow(u *User, when wording.Message) bool {
 	if !u.watched || u.wrong() {
 		return !u.wrong()
 	}
@@ -158,7 +158,7 @@ func ReadNow(u *User, when reports.Message) bool {
 }
 
 // ReadSoon is ReadNow that gives a wrong state the settle time to pass, since money and status may change apart.
-func ReadSoon(u *User, when reports.Message) bool {
+func ReadSoon(u *User, when wording.Message) bool {
 	if u.watched && !u.wrong() {
 		var r reading
 		if s := u.scenario; s.Until(s.SettleTime(), task.SlowestPoll, func() bool { r = u.look(); return r.right() }) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/hookcert/hookcert/internal/engine/sender"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // Misled says whether the story took a refusal for the receiver's, which the run has since learnt to doubt.
@@ -21,16 +21,16 @@ func MetLimit(d *Delivery) bool { return d.scenario.Session.Sender.Weigh(d.First
 
 // giveUpOn stops the run for an instance whose controls get an answer that is not shown to be the receiver's.
 // A malformed request is blamed only if no ban would explain it.
-func (s *Session) giveUpOn(instance int, control sender.Attempt, why reports.Message) {
+func (s *Session) giveUpOn(instance int, control sender.Attempt, why wording.Message) {
 	switch malformed := cmp.Or(s.suspects.first(), s.lastMalformed.Load()); {
 	case control.Err == nil && (control.Limited() || control.Status < http.StatusInternalServerError):
-		s.Stop(s.Sender.At(instance, reports.Say("banned", s.Answer(control.Reply))))
+		s.Stop(s.Sender.At(instance, wording.Say("banned", s.Answer(control.Reply))))
 	case !s.Sender.MayBeBanned(control):
 		s.loseReceiver(why)
 	case malformed != nil:
-		s.Stop(reports.Say("lost-after-malformed", reports.Say("lost-or-banned", why), malformed,
+		s.Stop(wording.Say("lost-after-malformed", wording.Say("lost-or-banned", why), malformed,
 			malformed.scenario.Options.Name))
 	default:
-		s.Stop(reports.Say("lost-or-banned", why))
+		s.Stop(wording.Say("lost-or-banned", why))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -66,7 +67,7 @@ func (sh *Sheet) findRow(s *story.Scenario, row probe.Prepared) (found bool) {
 		_, err = observer.ReadOrder(s.Task, row.User, row.Order)
 	}
 	if errors.Is(err, probe.ErrUnknown) {
-		reason := reports.Say("row-not-found", row.Row, op, id)
+		reason := wording.Say("row-not-found", row.Row, op, id)
 		sh.locked(func() { sh.doubts.of[s] = &doubt{} })
 		s.Session.Note("verbatim", reason)
 		s.GiveUpFor(reason)
@@ -78,7 +79,7 @@ func (sh *Sheet) findRow(s *story.Scenario, row probe.Prepared) (found bool) {
 // End makes a story inconclusive whose symptoms a mistyped row would explain.
 func (sh *Sheet) End(s *story.Scenario, ending task.Ending) task.Ending {
 	for _, order := range story.Orders(s.Users()...) {
-		var reason reports.Message
+		var reason wording.Message
 		if s.HasSymptoms() {
 			reason = s.Do(func() { s.GiveUpFor(sh.suspect(order)) }).Reason
 		}
@@ -102,7 +103,7 @@ func gotIn(o *story.Order) bool {
 }
 
 // suspect says why the receiver may not know the order, or nothing if it does.
-func (sh *Sheet) suspect(o *story.Order) (none reports.Message) {
+func (sh *Sheet) suspect(o *story.Order) (none wording.Message) {
 	s, row, books := story.Of(o.Owner), sh.rowOf(o), story.Books(o.Owner)
 	deliveries := s.Deliveries()
 	i := slices.IndexFunc(deliveries, func(d *story.Delivery) bool { return d.Event.Order == o.Order && d.Kind.Retried() })
@@ -111,10 +112,10 @@ func (sh *Sheet) suspect(o *story.Order) (none reports.Message) {
 	case !gotIn(o):
 		known := probeFindsReversal(o) || takesPlainly(s, o.Success()) || takesPlainly(s, o.Failure())
 		if !known {
-			return reports.Say("row-refused", row.number, o.No, o.User.AgentUserID, s.Run.Answer(deliveries[i].Last.Reply))
+			return wording.Say("row-refused", row.number, o.No, o.User.AgentUserID, s.Run.Answer(deliveries[i].Last.Reply))
 		}
 	case books.Wrong != nil && books.Seen.Balance.IsZero() && !row.found && o.Original == nil && ignoresStrangers(o.Owner):
-		return reports.Say("row-ignored", row.number, o.No, o.User.AgentUserID)
+		return wording.Say("row-ignored", row.number, o.No, o.User.AgentUserID)
 	}
 	return none
 }
@@ -130,7 +131,7 @@ func probeFindsReversal(o *story.Order) bool {
 }
 
 func takesPlainly(s *story.Scenario, event simulator.Event) bool {
-	return s.Send(story.Delivery{Kind: record.Rival, Event: event, Says: reports.Say("to-see-if-known")}).Last.Accepted()
+	return s.Send(story.Delivery{Kind: record.Rival, Event: event, Says: wording.Say("to-see-if-known")}).Last.Accepted()
 }
 
 // ignoresStrangers says whether a 2xx is also the answer for an order that the receiver never made.

@@ -14,6 +14,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -55,7 +56,7 @@ func (*maker) User(s *story.Scenario, ids func() simulator.User, balance decimal
 	if made.User != offered {
 		api.Forget(offered.AgentUserID)
 	}
-	skipIfDeclined(s, probe.CreateUser, reports.Say("such-a-user"), err)
+	skipIfDeclined(s, probe.CreateUser, wording.Say("such-a-user"), err)
 	// Under an agentUserId of its own it has heard another, which the probe need not give back.
 	if api != nil && made.PlatformUserID == offered.PlatformUserID {
 		made.PlatformUserID = cmp.Or(api.PlatformUserID(made.AgentUserID), made.PlatformUserID)
@@ -98,11 +99,11 @@ func (m *maker) orderFor(u *story.User, spec story.Spec) (order *story.Order) {
 
 func (m *maker) transfer(u *story.User, spec story.Spec) *story.Order {
 	order := u.Invent(spec)
-	what := reports.Say("an-order", order.Direction)
+	what := wording.Say("an-order", order.Direction)
 	if spec.AllOut {
-		what = reports.Say("an-order", order.Mode())
+		what = wording.Say("an-order", order.Mode())
 	} else if !spec.Amount.IsZero() {
-		what = reports.Say("an-order-of", order.Direction, simulator.FormatAmount(spec.Amount))
+		what = wording.Say("an-order-of", order.Direction, simulator.FormatAmount(spec.Amount))
 	}
 	return m.make(u, order, story.AsStored(order), what)
 }
@@ -111,11 +112,11 @@ func (m *maker) Reversal(transfer *story.Order, reverse *simulator.Order) *story
 	// By the time of a reversal the partner knows the amount, so it is passed on even after ALL_OUT.
 	wanted := story.AsStored(reverse)
 	wanted.Original = new(story.Stored(transfer))
-	return m.make(transfer.Owner, reverse, wanted, reports.Say("the-reverse-order"))
+	return m.make(transfer.Owner, reverse, wanted, wording.Say("the-reverse-order"))
 }
 
 // make makes the order in whichever way the partner offers. what names it in a message.
-func (m *maker) make(u *story.User, order *simulator.Order, wanted probe.Order, what reports.Message) *story.Order {
+func (m *maker) make(u *story.User, order *simulator.Order, wanted probe.Order, what wording.Message) *story.Order {
 	s, session := story.Of(u), story.Of(u).Session
 	switch {
 	case session.Config.Probe == nil:
@@ -142,13 +143,13 @@ func (m *maker) make(u *story.User, order *simulator.Order, wanted probe.Order, 
 	adopted := story.Adopt(u, order, made, false)
 	// The platform has then ended the order by itself, and every story about it would go wrong.
 	if session.API.MadeOrderSince(u.AgentUserID, began) {
-		session.Stop(reports.Say("create-order-calls-api", made.No))
+		session.Stop(wording.Say("create-order-calls-api", made.No))
 		s.StopOn(s.Context().Err())
 	}
 	return adopted
 }
 
-func skipIfDeclined(s *story.Scenario, op probe.Operation, what reports.Message, err error) {
+func skipIfDeclined(s *story.Scenario, op probe.Operation, what wording.Message, err error) {
 	switch {
 	case errors.Is(err, probe.ErrNotOffered):
 		s.Skip(CodeNotOffered, op, what)

@@ -8,6 +8,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/engine/story"
 	"github.com/hookcert/hookcert/internal/engine/task"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
@@ -90,7 +91,7 @@ func (sh *Sheet) spareSharedOrders(s *story.Scenario, d story.Delivery) record.K
 		return max(d.Kind, record.Stray)
 	case isShared && s.Session.Receiver.TakesWarnings && !s.HasSymptoms():
 		sh.locked(func() { sh.unshared[s.Task] = true })
-		task.Ending{Status: reports.Inconclusive, Reason: reports.Say(CodeSparingFixtures), Again: true}.Raise()
+		task.Ending{Status: reports.Inconclusive, Reason: wording.Say(CodeSparingFixtures), Again: true}.Raise()
 	case isShared, repeat:
 		s.Skip(CodeSparingFixtures)
 	}
@@ -120,7 +121,7 @@ func (sh *Sheet) ProveForgeries(session *story.Session, stories []*story.Scenari
 	proof := session.PlayUrgent("forgeries", func(p *story.Scenario) {
 		order := sh.adoptShared(p, prepared, success)
 		sh.spend(blamed, order)
-		if !story.ReadNow(order.Owner, reports.Message{}) {
+		if !story.ReadNow(order.Owner, wording.Message{}) {
 			blamed.QuoteUser(order.Owner)
 		}
 		// After FAILED, a forged SUCCESS that was applied still shows in the books.
@@ -137,7 +138,7 @@ func (sh *Sheet) ProveForgeries(session *story.Session, stories []*story.Scenari
 	for _, f := range forgers {
 		if !f.Ending().Early() {
 			sh.locked(func() { sh.doubts.of[f] = &doubt{} })
-			f.End(task.Ending{Status: reports.Inconclusive, Reason: reports.Say("forgeries-unproven", proof.Ending().Reason)})
+			f.End(task.Ending{Status: reports.Inconclusive, Reason: wording.Say("forgeries-unproven", proof.Ending().Reason)})
 		}
 	}
 }

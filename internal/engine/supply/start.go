@@ -4,14 +4,14 @@ import (
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/engine/platform"
 	"github.com/hookcert/hookcert/internal/engine/story"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
 // start makes a pending order as the partner's own code does: the probe starts it, and the API answers PROCESSING.
 // The order is then what the call said it is, whatever was asked for.
-func (m *maker) start(u *story.User, order *simulator.Order, what reports.Message) *story.Order {
+func (m *maker) start(u *story.User, order *simulator.Order, what wording.Message) *story.Order {
 	s := story.Of(u)
 	start := probe.Start{Operation: probe.StartTransfer, User: u.User, Direction: order.Direction, Amount: order.Amount}
 	fault := agentapi.Fault{Outcome: simulator.Processing}
@@ -33,7 +33,7 @@ func (m *maker) start(u *story.User, order *simulator.Order, what reports.Messag
 		started.Need()
 		made := s.Session.API.Order(u.AgentUserID, started.AwaitHandled().OrderNo).Order
 		if made == nil {
-			s.Skip(codeDeclined, what, reports.Say("start-made-no-order"))
+			s.Skip(codeDeclined, what, wording.Say("start-made-no-order"))
 			return nil
 		}
 		order.No, order.Partner, order.Direction, order.Amount = made.No, made.Partner, made.Direction, made.Amount

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -8,7 +9,7 @@ import (
 type Ending struct {
 	// Status is Skipped or Inconclusive, or Fail after an expectation that was not met.
 	Status reports.Status
-	Reason reports.Message
+	Reason wording.Message
 	// Again means that the path to the probe lost a reply, and that a fresh start may do better.
 	Again bool
 	// Place is the line of the check at which it failed.
@@ -27,14 +28,14 @@ func (e Ending) Raise() {
 
 // Skip ends a task that cannot be done against this receiver. The reason says what would enable it.
 func (t *Task) Skip(code string, args ...any) {
-	Ending{Status: reports.Skipped, Reason: reports.Say(code, args...)}.Raise()
+	Ending{Status: reports.Skipped, Reason: wording.Say(code, args...)}.Raise()
 }
 
 // GiveUp ends a task whose result could not be seen.
-func (t *Task) GiveUp(code string, args ...any) { t.GiveUpFor(reports.Say(code, args...)) }
+func (t *Task) GiveUp(code string, args ...any) { t.GiveUpFor(wording.Say(code, args...)) }
 
 // GiveUpFor is GiveUp with a reason that is ready. With an empty one it does nothing.
-func (t *Task) GiveUpFor(reason reports.Message) {
+func (t *Task) GiveUpFor(reason wording.Message) {
 	if !reason.IsZero() {
 		Ending{Status: reports.Inconclusive, Reason: reason}.Raise()
 	}
@@ -124,5 +125,5 @@ func endingOf(caught any) Ending {
 	case Ending:
 		return caught
 	}
-	return Ending{Status: reports.Inconclusive, Reason: reports.Say("check-panicked", Here(), caught)}
+	return Ending{Status: reports.Inconclusive, Reason: wording.Say("check-panicked", Here(), caught)}
 }

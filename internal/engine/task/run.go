@@ -16,7 +16,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/leftovers"
 	"github.com/hookcert/hookcert/internal/redact"
 	"github.com/hookcert/hookcert/internal/sending"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -44,8 +44,8 @@ type Run struct {
 	redactor *credentials.Redactor
 
 	mu      sync.Mutex
-	notes   []reports.Message
-	suspect reports.Message
+	notes   []wording.Message
+	suspect wording.Message
 }
 
 // NewRun begins a run that stops when ctx ends.
@@ -61,57 +61,57 @@ func (r *Run) Context() context.Context { return r.ctx }
 // End stops what is left of a run that has come to its end.
 func (r *Run) End() { r.cancel(errClosed) }
 
-type stopReason struct{ reports.Message }
+type stopReason struct{ wording.Message }
 
 func (r stopReason) Error() string { return r.String() }
 
 // Stop ends every task, and makes the run inconclusive unless something failed.
-func (r *Run) Stop(reason reports.Message) {
+func (r *Run) Stop(reason wording.Message) {
 	r.mu.Lock()
-	reason = reports.First(r.suspect, reason)
+	reason = wording.First(r.suspect, reason)
 	r.mu.Unlock()
 	r.cancel(stopReason{reason})
 }
 
 // Suspect gives a reason that stands in place of any other if the run is stopped. An empty one takes it back.
-func (r *Run) Suspect(reason reports.Message) {
+func (r *Run) Suspect(reason wording.Message) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.suspect = reason
 }
 
 // Stopped says why the run was cut short, or is empty.
-func (r *Run) Stopped() reports.Message {
+func (r *Run) Stopped() wording.Message {
 	cause := context.Cause(r.ctx)
 	if reason, ok := errors.AsType[stopReason](cause); ok {
 		return reason.Message
 	}
 	if cause == nil || errors.Is(cause, errClosed) {
-		return reports.Message{}
+		return wording.Message{}
 	}
-	return reports.Say("run-interrupted")
+	return wording.Say("run-interrupted")
 }
 
 // Note adds a remark to the report, once.
-func (r *Run) Note(code string, args ...any) { r.NoteMessage(reports.Say(code, args...)) }
+func (r *Run) Note(code string, args ...any) { r.NoteMessage(wording.Say(code, args...)) }
 
 // NoteMessage is Note for a message that has been made.
-func (r *Run) NoteMessage(m reports.Message) {
+func (r *Run) NoteMessage(m wording.Message) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.notes = AppendOnce(r.notes, m)
 }
 
 // Notes lists the remarks so far.
-func (r *Run) Notes() []reports.Message {
+func (r *Run) Notes() []wording.Message {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Clone(r.notes)
 }
 
 // AppendOnce adds a message to a list that lacks it.
-func AppendOnce(list []reports.Message, m reports.Message) []reports.Message {
-	if slices.ContainsFunc(list, func(known reports.Message) bool { return reflect.DeepEqual(known, m) }) {
+func AppendOnce(list []wording.Message, m wording.Message) []wording.Message {
+	if slices.ContainsFunc(list, func(known wording.Message) bool { return reflect.DeepEqual(known, m) }) {
 		return list
 	}
 	return append(list, m)
@@ -127,13 +127,13 @@ func (r *Run) Elapsed(t time.Time) int64 { return t.Sub(r.Started).Milliseconds(
 func (r *Run) Clean(text any, limit int) string { return r.redactor.Clean(fmt.Sprint(text), limit) }
 
 // Safe cleans all the text in a message. Every message passes through it on its way into a report.
-func (r *Run) Safe(m reports.Message) reports.Message {
+func (r *Run) Safe(m wording.Message) wording.Message {
 	m.Phrase, m.Args = r.Clean(m.Phrase, textLength), slices.Clone(m.Args)
 	for i, arg := range m.Args {
 		switch arg := arg.(type) {
 		case string:
 			m.Args[i] = r.Clean(arg, textLength)
-		case reports.Message:
+		case wording.Message:
 			m.Args[i] = r.Safe(arg)
 		}
 	}
@@ -141,19 +141,19 @@ func (r *Run) Safe(m reports.Message) reports.Message {
 }
 
 // Answer gives a reply's status and the start of its body, or why there was none.
-func (r *Run) Answer(reply simulator.Reply) reports.Message {
+func (r *Run) Answer(reply simulator.Reply) wording.Message {
 	switch cause := sending.CauseOf(reply.Err); {
 	case reply.Err == nil:
-		return reports.Say("verbatim", r.Clean(reply, answerLength))
+		return wording.Say("verbatim", r.Clean(reply, answerLength))
 	case reply.TimedOut():
-		return reports.Say("answer-timed-out", reply.Took.Round(100*time.Millisecond))
+		return wording.Say("answer-timed-out", reply.Took.Round(100*time.Millisecond))
 	case cause == sending.CauseRefused:
-		return reports.Say("answer-refused")
+		return wording.Say("answer-refused")
 	case cause == sending.CauseClosed:
-		return reports.Say("answer-closed")
+		return wording.Say("answer-closed")
 	}
-	if worded, ok := reply.Err.(interface{ Message() reports.Message }); ok {
-		return reports.Say("answer-failed", worded)
+	if worded, ok := reply.Err.(interface{ Message() wording.Message }); ok {
+		return wording.Say("answer-failed", worded)
 	}
-	return reports.Say("answer-failed", r.Clean(reply.Err, answerLength))
+	return wording.Say("answer-failed", r.Clean(reply.Err, answerLength))
 }

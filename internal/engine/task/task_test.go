@@ -9,6 +9,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -42,7 +43,7 @@ func TestALongWaitYieldsOnce(t *testing.T) {
 
 func TestAStopEndsAWaitAndKeepsItsFirstReason(t *testing.T) {
 	inBubble(t, func(g *WithT, run *Run) {
-		time.AfterFunc(time.Second, func() { run.Stop(reports.Say("answer-refused")) })
+		time.AfterFunc(time.Second, func() { run.Stop(wording.Say("answer-refused")) })
 		task := run.NewTask(Options{})
 		g.Expect(task.Do(func() { task.Pause(time.Hour) }).Status).To(Equal(reports.Inconclusive))
 		g.Expect(time.Since(run.Started)).To(Equal(time.Second))
@@ -68,7 +69,7 @@ func TestEndings(t *testing.T) {
 
 func TestSafeHidesTheSecretInEveryPartOfAMessage(t *testing.T) {
 	inBubble(t, func(g *WithT, run *Run) {
-		message := reports.Say("verbatim", reports.Say("verbatim", "the key is "+secret))
+		message := wording.Say("verbatim", wording.Say("verbatim", "the key is "+secret))
 		g.Expect(run.Safe(message).String()).To(And(HavePrefix("the key is "), Not(ContainSubstring(secret))))
 	})
 }

@@ -11,7 +11,7 @@ import (
 	mysqldriver "github.com/go-sql-driver/mysql"
 
 	"github.com/hookcert/hookcert/internal/phrased"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -33,11 +33,11 @@ type holder struct {
 
 // lockError is a problem with lock-user. means is one of the probe's own errors, or nil.
 type lockError struct {
-	what  reports.Message
+	what  wording.Message
 	means error
 }
 
-func (e lockError) Message() reports.Message { return e.what }
+func (e lockError) Message() wording.Message { return e.what }
 func (e lockError) Error() string            { return e.what.String() }
 func (e lockError) Unwrap() error            { return e.means }
 
@@ -112,10 +112,10 @@ func (h *holder) lock(ctx context.Context, user probe.User) error {
 		c.last = nil
 		err := c.attempt(ctx, s, false)
 		if isLockTimeout(c.last) {
-			return lockError{reports.Say("lock.taken", s.place), probe.ErrBusy}
+			return lockError{wording.Say("lock.taken", s.place), probe.ErrBusy}
 		}
 		if isContention(err) {
-			return lockError{reports.Say("lock.lost"), probe.ErrBusy}
+			return lockError{wording.Say("lock.lost"), probe.ErrBusy}
 		}
 		if err != nil {
 			return phrased.Error("error.at-step", h.op.name, s.place, err)
@@ -125,9 +125,9 @@ func (h *holder) lock(ctx context.Context, user probe.User) error {
 		}
 		switch rows, _ := strconv.Atoi(c.last.facts["$rows"].text); {
 		case rows > mostLockedRows:
-			return lockError{what: reports.Say("lock.many-rows", s.place, mostLockedRows)}
+			return lockError{what: wording.Say("lock.many-rows", s.place, mostLockedRows)}
 		case rows == 0 && s.action.(*sqlAction).findsRows():
-			return lockError{what: reports.Say("lock.no-row", s.place)}
+			return lockError{what: wording.Say("lock.no-row", s.place)}
 		}
 	}
 	if !c.matched {

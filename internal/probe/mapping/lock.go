@@ -8,7 +8,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/phrased"
 	"github.com/hookcert/hookcert/internal/probe/optional"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -68,7 +68,7 @@ func (p *Probe) LockUser(
 	}
 	db := op.lockDatabase()
 	if db == nil {
-		return nil, lockError{what: reports.Say("lock.needs-sql", op.steps[0].place)}
+		return nil, lockError{what: wording.Say("lock.needs-sql", op.steps[0].place)}
 	}
 	l := &lock{server: postgresLocks{}, user: user}
 	if db.dialect == mysql {

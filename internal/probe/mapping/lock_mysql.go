@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/probe/optional"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -184,7 +184,7 @@ func (*mysqlLocks) prepareDeadlock(ctx context.Context, op *operation) (*holder,
 		shared = op.sharing()
 	}
 	if shared == nil {
-		return nil, lockError{reports.Say("lock.deadlock-needs-for-update"), probe.ErrNotOffered}
+		return nil, lockError{wording.Say("lock.deadlock-needs-for-update"), probe.ErrNotOffered}
 	}
 	h, err := newHolder(ctx, shared)
 	if err != nil {

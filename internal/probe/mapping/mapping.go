@@ -13,7 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/phrased"
 	"github.com/hookcert/hookcert/internal/probe/optional"
 	"github.com/hookcert/hookcert/internal/probe/wire"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 	"github.com/hookcert/hookcert/suites/probe"
 )
@@ -48,18 +48,18 @@ func (*Probe) Kind() string { return "mapping" }
 func (p *Probe) Hidden() []string { return slices.Clone(p.hidden) }
 
 // Notes tells what of the mapping is not used, such as the options of a database address that only a framework knows.
-func (p *Probe) Notes() (notes []reports.Message) {
+func (p *Probe) Notes() (notes []wording.Message) {
 	for _, db := range p.databases {
 		if len(db.dropped) > 0 {
-			notes = append(notes, reports.Say("database-options-dropped", db.name, strings.Join(db.dropped, ", ")))
+			notes = append(notes, wording.Say("database-options-dropped", db.name, strings.Join(db.dropped, ", ")))
 		}
 	}
 	if p.operations[optional.LockUser].isOnSQLite() {
-		notes = append(notes, reports.Say("lock.not-on-sqlite"))
+		notes = append(notes, wording.Say("lock.not-on-sqlite"))
 	}
-	byText := func(a, b reports.Message) int { return strings.Compare(a.String(), b.String()) }
+	byText := func(a, b wording.Message) int { return strings.Compare(a.String(), b.String()) }
 	slices.SortFunc(notes, byText)
-	return slices.CompactFunc(notes, func(a, b reports.Message) bool { return byText(a, b) == 0 })
+	return slices.CompactFunc(notes, func(a, b wording.Message) bool { return byText(a, b) == 0 })
 }
 
 // Close ends the database connections, and the commands with all that they left running.

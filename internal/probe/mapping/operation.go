@@ -13,7 +13,7 @@ import (
 	"github.com/hookcert/hookcert/internal/phrased"
 	"github.com/hookcert/hookcert/internal/probe/optional"
 	"github.com/hookcert/hookcert/internal/probe/wire"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -85,7 +85,7 @@ type call struct {
 	// changed is set once running the operation again would do something twice.
 	changed bool
 	// missed tells of the last step of a read that did not find all that it looked for.
-	missed reports.Message
+	missed wording.Message
 	// last is the answer to the latest step.
 	last *result
 }
@@ -113,7 +113,7 @@ func (o *operation) run(ctx context.Context, given values) (values, error) {
 	if o.reads() {
 		if found, ok := c.saved[o.outputs[0]]; !ok || found.null {
 			return nil, phrased.Error("error.output-missing", probe.ErrUnknown, o.name,
-				reports.Join("colon", reports.Say("verbatim", o.outputs[0]), c.missed))
+				wording.Join("colon", wording.Say("verbatim", o.outputs[0]), c.missed))
 		}
 	}
 	return c.saved, nil
@@ -249,6 +249,6 @@ func (c *call) conceal(text string) string {
 }
 
 // told says what a step ran, and what it answered.
-func (c *call) told(got *result) reports.Message {
-	return reports.Say("seen.step-answered", c.conceal(got.what), c.conceal(got.answer))
+func (c *call) told(got *result) wording.Message {
+	return wording.Say("seen.step-answered", c.conceal(got.what), c.conceal(got.answer))
 }

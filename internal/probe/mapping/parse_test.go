@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const onPostgres = "database: postgres://localhost/app\n"
@@ -97,7 +97,7 @@ func TestDroppedOptionsAreNamed(t *testing.T) {
 		"mysql2://h/app?timeout=5000&strict=true&readTimeout=5s":                              ": strict, timeout.",
 	} {
 		p := mustParse(t, "database: "+dsn+"\nread-user: {sql: SELECT 1 balance}", nil)
-		NewWithT(t).Expect(p.Notes()).To(ConsistOf(WithTransform(reports.Message.String, HaveSuffix(want))))
+		NewWithT(t).Expect(p.Notes()).To(ConsistOf(WithTransform(wording.Message.String, HaveSuffix(want))))
 	}
 }
 

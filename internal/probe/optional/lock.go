@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/hookcert/hookcert/internal/relayapi"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites/probe"
 )
 
@@ -69,11 +69,11 @@ type MissingRight struct {
 }
 
 // Message names the statement.
-func (m MissingRight) Message() reports.Message {
+func (m MissingRight) Message() wording.Message {
 	if m.Grant == "" {
 		return relayapi.NoRight.Message()
 	}
-	return reports.Say("lock.needs-right", m.Grant)
+	return wording.Say("lock.needs-right", m.Grant)
 }
 
 func (m MissingRight) Error() string { return m.Message().String() }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/credentials"
 	"github.com/hookcert/hookcert/internal/phrased"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // MaxReply is the most that a probe reads of one reply or of one command's output.
@@ -211,5 +211,5 @@ func Both(shown, also error) error { return both{shown, also} }
 type both [2]error
 
 func (b both) Error() string            { return b[0].Error() }
-func (b both) Message() reports.Message { return reports.Say("verbatim", b[0]) }
+func (b both) Message() wording.Message { return wording.Say("verbatim", b[0]) }
 func (b both) Unwrap() []error          { return b[:] }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -31,10 +32,10 @@ func verifyUnedited(why *reasons, r *reports.Report) {
 			contradicted = append(contradicted, c.ID)
 		}
 	}
-	why.add(len(contradicted) > 0, reports.Say("verify.contradicted", some(contradicted)))
-	why.add(len(unfounded) > 0, reports.Say("verify.unfounded", some(unfounded)))
+	why.add(len(contradicted) > 0, wording.Say("verify.contradicted", some(contradicted)))
+	why.add(len(unfounded) > 0, wording.Say("verify.unfounded", some(unfounded)))
 	claims := unborneClaims(r)
-	why.add(len(claims) > 0, reports.Say("verify.unborne", some(claims)))
+	why.add(len(claims) > 0, wording.Say("verify.unborne", some(claims)))
 }
 
 // contradicts finds a check that reads as harmless, and still bears the marks of one that was not.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/reporting"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -127,7 +128,7 @@ func goodReport() *reports.Report {
 	return r
 }
 
-func startsWith(reason reports.Message, start string) bool {
+func startsWith(reason wording.Message, start string) bool {
 	return strings.HasPrefix(reason.String(), start)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hookcert/hookcert/internal/reporting"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -35,9 +36,9 @@ func (p *Profile) verifyList(why *reasons, r *reports.Report) {
 	// A filter is a reason already, and explains what is missing.
 	filtered := len(r.Settings.Only)+len(r.Settings.Skip) > 0
 	why.add(len(missing) > 0 && !filtered,
-		reports.Say("verify.missing", len(missing), cmp.Or(r.Version, "?"), strings.Join(missing, ", ")))
-	why.add(len(twice) > 0, reports.Say("verify.twice", some(twice)))
-	why.add(len(altered) > 0, reports.Say("verify.altered", some(altered)))
+		wording.Say("verify.missing", len(missing), cmp.Or(r.Version, "?"), strings.Join(missing, ", ")))
+	why.add(len(twice) > 0, wording.Say("verify.twice", some(twice)))
+	why.add(len(altered) > 0, wording.Say("verify.altered", some(altered)))
 }
 
 // levelFits allows for a must that broke only its advice. It then warns as a should, and its finding says the same.
@@ -71,17 +72,17 @@ func (p *Profile) verifyCoverage(why *reasons, r *reports.Report) {
 		required, claimed := slices.Contains(p.require, depth), slices.Contains(r.Depths, depth)
 		switch {
 		case required && !claimed && r.Stopped != "":
-			why.add(true, reports.Say("verify.shallow-stopped", depth))
+			why.add(true, wording.Say("verify.shallow-stopped", depth))
 		case required && !claimed:
-			why.add(true, reports.Say("verify.shallow", depth, reports.Say("needs."+string(depth))))
+			why.add(true, wording.Say("verify.shallow", depth, wording.Say("needs."+string(depth))))
 		case !claimed || r.Kind != reports.KindCertify:
 		case !judged[depth]:
 			// Checks of the responses can see effects too, so that claim alone is no sign of an edit.
-			why.add(required || depth != reports.Responses && depth != reports.Effects, reports.Say("verify.unjudged", depth))
+			why.add(required || depth != reports.Responses && depth != reports.Effects, wording.Say("verify.unjudged", depth))
 		case depth == reports.Effects:
-			why.add(required && seen.MoneySeenBy == "", reports.Say("verify.no-money"))
+			why.add(required && seen.MoneySeenBy == "", wording.Say("verify.no-money"))
 		}
 	}
-	why.add(slices.Contains(p.mustTry, crash) && !seen.Crash, reports.Say("verify.no-crash"))
-	why.add(slices.Contains(p.mustTry, outage) && !seen.Outage, reports.Say("verify.no-outage"))
+	why.add(slices.Contains(p.mustTry, crash) && !seen.Crash, wording.Say("verify.no-crash"))
+	why.add(slices.Contains(p.mustTry, outage) && !seen.Outage, wording.Say("verify.no-outage"))
 }

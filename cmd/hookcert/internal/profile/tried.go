@@ -13,6 +13,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/reporting"
 	"github.com/hookcert/hookcert/internal/suggest"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -106,36 +107,36 @@ func (p *Profile) verifyTried(why *reasons, r *reports.Report) {
 	if (money || ranged) && sawMoney {
 		p.verifyAmounts(why, r)
 	}
-	why.add(ranged && !money && !sawMoney, reports.Say("verify.no-amounts"))
+	why.add(ranged && !money && !sawMoney, wording.Say("verify.no-amounts"))
 	if r.Tried == nil {
-		why.add((money || ranged) && sawMoney || len(demanded) > 0, reports.Say("verify.unrecorded"))
+		why.add((money || ranged) && sawMoney || len(demanded) > 0, wording.Say("verify.unrecorded"))
 		return
 	}
 	if money && sawMoney {
 		p.verifyKinds(why, r)
 	}
 	for _, aspect := range demanded {
-		why.add(!r.Tried.Has(aspect), reports.Say("verify.must-try", aspect, reports.Say("untried."+string(aspect))))
+		why.add(!r.Tried.Has(aspect), wording.Say("verify.must-try", aspect, wording.Say("untried."+string(aspect))))
 	}
 	least, waited := p.minLinger.Milliseconds(), r.Tried.WaitedMs
-	why.add(r.Settings.LingerMs >= least && waited < least, reports.Say("verify.waited", seconds(waited), seconds(least)))
+	why.add(r.Settings.LingerMs >= least && waited < least, wording.Say("verify.waited", seconds(waited), seconds(least)))
 }
 
 // verifyAmounts also looks at the settings, which is all that an older report has.
 func (p *Profile) verifyAmounts(why *reasons, r *reports.Report) {
 	least := cmp.Or(p.minAmounts, reporting.UsualAmounts())
-	demand := reports.Say("verify.least-amounts", int(least.Places), least.Max)
+	demand := wording.Say("verify.least-amounts", int(least.Places), least.Max)
 	if least.Min != "" {
 		demand = least.Message()
 	}
 	switch limits := r.Settings.Amounts; {
 	case limits.Max != "" && !reporting.Covers(limits, least):
-		why.add(true, reports.Say("verify.narrow-settings", limits, demand))
+		why.add(true, wording.Say("verify.narrow-settings", limits, demand))
 	case r.Tried == nil:
 	case r.Tried.Amounts.Max == "":
-		why.add(true, reports.Say("verify.no-amounts"))
+		why.add(true, wording.Say("verify.no-amounts"))
 	case !reporting.Covers(r.Tried.Amounts, least):
-		why.add(true, reports.Say("verify.narrow", r.Tried.Amounts, demand))
+		why.add(true, wording.Say("verify.narrow", r.Tried.Amounts, demand))
 	}
 }
 
@@ -147,6 +148,6 @@ func (p *Profile) verifyKinds(why *reasons, r *reports.Report) {
 	for _, kind := range reporting.OrderKinds() {
 		word := leaveFor(kind)
 		forbidden := slices.Contains(missing, kind) && !slices.Contains(p.allow, word)
-		why.add(forbidden, reports.Say("verify.left-out", reporting.Lack(*r.Tried, kind), word))
+		why.add(forbidden, wording.Say("verify.left-out", reporting.Lack(*r.Tried, kind), word))
 	}
 }

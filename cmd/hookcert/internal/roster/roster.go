@@ -11,6 +11,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/credentials"
 	"github.com/hookcert/hookcert/internal/csvfile"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 )
 
@@ -109,8 +110,8 @@ func (r Roster) Missing(all []*reports.Report) (missing []string) {
 }
 
 // Verify returns, for each report, the reasons why it is not a listed partner's own run. names says what to call each.
-func (r Roster) Verify(all []*reports.Report, names []string) [][]reports.Message {
-	why := make([][]reports.Message, len(all))
+func (r Roster) Verify(all []*reports.Report, names []string) [][]wording.Message {
+	why := make([][]wording.Message, len(all))
 	for i, report := range all {
 		if reason := r.mismatch(report); !reason.IsZero() {
 			why[i] = append(why[i], reason)
@@ -118,7 +119,7 @@ func (r Roster) Verify(all []*reports.Report, names []string) [][]reports.Messag
 		for j, other := range all {
 			// A partner's first copy counts. Between two partners, nothing shows whose run it was.
 			if sameRun(report, other) && (j < i || !strings.EqualFold(report.Partner.Code, other.Partner.Code)) {
-				why[i] = append(why[i], reports.Say("roster.twice", names[j]))
+				why[i] = append(why[i], wording.Say("roster.twice", names[j]))
 				break
 			}
 		}
@@ -126,19 +127,19 @@ func (r Roster) Verify(all []*reports.Report, names []string) [][]reports.Messag
 	return why
 }
 
-func (r Roster) mismatch(report *reports.Report) reports.Message {
+func (r Roster) mismatch(report *reports.Report) wording.Message {
 	target := address(report.Target)
 	atTarget := func(p partner) bool { return address(p.url) == target }
 	if at := slices.IndexFunc(r, func(p partner) bool { return p.made(report) }); at >= 0 {
 		if atTarget(r[at]) {
-			return reports.Message{}
+			return wording.Message{}
 		}
-		return reports.Say("roster.other-url", r[at].url, r[at].code, report.Target)
+		return wording.Say("roster.other-url", r[at].url, r[at].code, report.Target)
 	}
 	if at := slices.IndexFunc(r, atTarget); at >= 0 {
-		return reports.Say("roster.other-code", r[at].code, report.Partner.Code)
+		return wording.Say("roster.other-code", r[at].code, report.Partner.Code)
 	}
-	return reports.Say("roster.unknown", report.Partner.Code)
+	return wording.Say("roster.unknown", report.Partner.Code)
 }
 
 // sameRun knows a run by its seed and its start, or by the tag in the names that it made.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -62,10 +61,7 @@ func Faults() []Fault {
 		tweaked("tampered", "with one blank added to the body after signing", alter.BlankAdded()),
 		shifted("stale", "with a timestamp a minute older than --window allows", -1),
 		shifted("future", "with a timestamp a minute further ahead than --window allows", 1),
-		tweaked("milliseconds", "with a timestamp in milliseconds",
-			alter.Timestamp("", func(now time.Time) string {
-				return strconv.FormatInt(now.UnixMilli(), 10)
-			})),
+		tweaked("milliseconds", "with a timestamp in milliseconds", alter.Milliseconds()),
 		tweaked("no-timestamp", "with no X-Agent-Timestamp header", alter.Without(simulator.TimestampHeader)),
 		tweaked("no-nonce", "with no X-Agent-Nonce header", alter.Without(simulator.NonceHeader)),
 		{"reused-nonce", "after a genuine liquidation warning, with the same nonce",

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/credentials"
 	"github.com/hookcert/hookcert/internal/redact"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -109,7 +110,7 @@ func (s step) judge(reply simulator.Reply, known bool) (reports.Verdict, string)
 		return reports.VerdictFail, "the receiver redirects to " + reply.Header.Get("Location") +
 			", and hookcert follows no redirect; give the final URL"
 	case !s.faulty && known:
-		return reports.VerdictFail, reports.Say("sample.refused").String()
+		return reports.VerdictFail, wording.Say("sample.refused").String()
 	case !s.faulty && s.event.Order == nil:
 		return reports.VerdictFail, "the genuine delivery was refused. If the receiver takes only its own users, give a " +
 			"--probe, or --set the agentUserId and platformUserId of one; otherwise hookcert doctor looks for the cause"

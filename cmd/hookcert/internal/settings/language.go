@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 const (
@@ -17,15 +17,15 @@ const (
 )
 
 var languageSetting = &setting{
-	name: languageFlag, group: Output, kind: choiceKind, standard: string(reports.English),
-	choices: []string{string(reports.English), string(reports.Chinese), string(reports.Vietnamese)},
+	name: languageFlag, group: Output, kind: choiceKind, standard: string(wording.English),
+	choices: []string{string(wording.English), string(wording.Chinese), string(wording.Vietnamese)},
 	help:    "the language of what is printed: en, zh or vi",
 	apply: func(s *Settings, v value) (err error) {
 		name, err := v.text()
 		if err != nil {
 			return err
 		}
-		if s.Language, err = reports.ParseLanguage(name); err != nil {
+		if s.Language, err = wording.ParseLanguage(name); err != nil {
 			return v.errorf("%v", err)
 		}
 		s.cmd.Annotations[loadedLanguage] = string(s.Language)
@@ -42,15 +42,15 @@ func BindLanguage(cmd *cobra.Command) {
 }
 
 // Language is the one that Load found, or the one that a command with BindLanguage was given by its flag or variable.
-func Language(cmd *cobra.Command) (reports.Language, error) {
+func Language(cmd *cobra.Command) (wording.Language, error) {
 	if bound(cmd, languageFlag) {
-		return reports.Language(cmd.Annotations[loadedLanguage]), nil
+		return wording.Language(cmd.Annotations[loadedLanguage]), nil
 	}
 	source, name := languageSetting.variable(), cmp.Or(os.Getenv(languageSetting.variable()), languageSetting.standard)
 	if given := typed(cmd, languageFlag); given != nil {
 		source, name = "--"+languageFlag, given[0]
 	}
-	language, err := reports.ParseLanguage(name)
+	language, err := wording.ParseLanguage(name)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", source, err)
 	}

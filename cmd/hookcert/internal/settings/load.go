@@ -15,7 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/hookcert/hookcert/internal/credentials"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/suites"
 	"github.com/hookcert/hookcert/suites/target"
 )
@@ -81,7 +81,7 @@ func load(cmd *cobra.Command, url string, confirm func(*Settings) (bool, error))
 
 func defaults(cmd *cobra.Command) *Settings {
 	s := &Settings{Config: target.New(standIn, ""), Duration: 30 * time.Second, cmd: cmd}
-	s.URL, s.Language = "", reports.English
+	s.URL, s.Language = "", wording.English
 	return s
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hookcert/hookcert/internal/engine/loop"
 	"github.com/hookcert/hookcert/internal/engine/record"
-	"github.com/hookcert/hookcert/reports"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
 
@@ -42,89 +42,89 @@ func (c *Case) Traits() (traits []string) {
 }
 
 // Synopsis tells the case in one line, in the names of its file.
-func (c *Case) Synopsis() (told reports.Message) {
+func (c *Case) Synopsis() (told wording.Message) {
 	for _, o := range c.Orders {
 		switch order := c.tell(o); {
 		case told.IsZero():
-			told = reports.Say("plan-first", order)
+			told = wording.Say("plan-first", order)
 		case o.Start == InTurn:
-			told = reports.Say("plan-in-turn", told, order)
+			told = wording.Say("plan-in-turn", told, order)
 		case o.Start == Meanwhile:
-			told = reports.Say("plan-meanwhile", told, order)
+			told = wording.Say("plan-meanwhile", told, order)
 		default:
-			told = reports.Say("plan-together", told, order)
+			told = wording.Say("plan-together", told, order)
 		}
 	}
 	if c.Balance != "" {
-		told = reports.Say("plan-balance", c.Balance, told)
+		told = wording.Say("plan-balance", c.Balance, told)
 	}
 	return told
 }
 
-func (c *Case) tell(o Order) reports.Message {
-	order := reports.Say("verbatim", strings.TrimSpace(o.Name+" "+strings.ToUpper(string(o.Kind))+" "+o.Amount))
+func (c *Case) tell(o Order) wording.Message {
+	order := wording.Say("verbatim", strings.TrimSpace(o.Name+" "+strings.ToUpper(string(o.Kind))+" "+o.Amount))
 	if o.reverse() {
-		order = reports.Say("order-reversing", o.Name, o.Reverses)
+		order = wording.Say("order-reversing", o.Name, o.Reverses)
 	}
-	parts := []reports.Message{callWords[o.Call], reports.Say("plan-result", cmp.Or(o.Result, simulator.Success))}
+	parts := []wording.Message{callWords[o.Call], wording.Say("plan-result", cmp.Or(o.Result, simulator.Success))}
 	switch o.Call {
 	case loop.Refused:
-		parts = []reports.Message{reports.Say("plan-refused", strconv.Itoa(int(cmp.Or(o.Refusal, refusals[1]))))}
+		parts = []wording.Message{wording.Say("plan-refused", strconv.Itoa(int(cmp.Or(o.Refusal, refusals[1]))))}
 	case loop.Lost:
 		parts = parts[:1]
 	}
 	if o.Queries != "" {
-		parts = append(parts, reports.Say("plan-queries", o.Queries))
+		parts = append(parts, wording.Say("plan-queries", o.Queries))
 	}
 	parts = append(parts, newsWords[o.News])
 	if o.Moment != "" {
 		parts = append(parts, c.moment(o.Moment))
 	}
-	return reports.Say("named-with-details", order, reports.Join("comma", parts...))
+	return wording.Say("named-with-details", order, wording.Join("comma", parts...))
 }
 
-var callWords = map[loop.Call]reports.Message{
-	loop.Answered:   reports.Say("plan-answered"),
-	loop.Processing: reports.Say("plan-processing"),
-	loop.Hung:       reports.Say("plan-hung"),
-	loop.Dropped:    reports.Say("plan-dropped"),
-	loop.HTTP500:    reports.Say("plan-http-500"),
-	loop.Code6904:   reports.Say("plan-6904"),
-	loop.NoJSON:     reports.Say("plan-no-json"),
-	loop.Lost:       reports.Say("plan-lost"),
-	loop.Late:       reports.Say("plan-late"),
+var callWords = map[loop.Call]wording.Message{
+	loop.Answered:   wording.Say("plan-answered"),
+	loop.Processing: wording.Say("plan-processing"),
+	loop.Hung:       wording.Say("plan-hung"),
+	loop.Dropped:    wording.Say("plan-dropped"),
+	loop.HTTP500:    wording.Say("plan-http-500"),
+	loop.Code6904:   wording.Say("plan-6904"),
+	loop.NoJSON:     wording.Say("plan-no-json"),
+	loop.Lost:       wording.Say("plan-lost"),
+	loop.Late:       wording.Say("plan-late"),
 }
 
-var newsWords = map[loop.News]reports.Message{
-	loop.BeforeReply:      reports.Say("plan-before-reply"),
-	loop.BeforeStaleReply: reports.Say("plan-before-stale-reply"),
-	loop.WithReply:        reports.Say("plan-with-reply"),
-	loop.AfterQuery:       reports.Say("plan-after-query"),
-	loop.OnlyQuery:        reports.Say("plan-only-query"),
-	loop.DuringQuery:      reports.Say("plan-during-query"),
-	loop.DuringStaleQuery: reports.Say("plan-during-stale-query"),
-	loop.WithQuery:        reports.Say("plan-with-query"),
+var newsWords = map[loop.News]wording.Message{
+	loop.BeforeReply:      wording.Say("plan-before-reply"),
+	loop.BeforeStaleReply: wording.Say("plan-before-stale-reply"),
+	loop.WithReply:        wording.Say("plan-with-reply"),
+	loop.AfterQuery:       wording.Say("plan-after-query"),
+	loop.OnlyQuery:        wording.Say("plan-only-query"),
+	loop.DuringQuery:      wording.Say("plan-during-query"),
+	loop.DuringStaleQuery: wording.Say("plan-during-stale-query"),
+	loop.WithQuery:        wording.Say("plan-with-query"),
 }
 
-func (c *Case) moment(moment loop.Moment) reports.Message {
+func (c *Case) moment(moment loop.Moment) wording.Message {
 	fault := faultWords[c.Fault]
 	switch moment {
 	case loop.InStart:
-		return reports.Say("plan-in-start", fault)
+		return wording.Say("plan-in-start", fault)
 	case loop.InCall:
-		return reports.Say("plan-in-call", fault)
+		return wording.Say("plan-in-call", fault)
 	case loop.InQuery:
-		return reports.Say("plan-in-query", fault)
+		return wording.Say("plan-in-query", fault)
 	case loop.AfterAnswer:
-		return reports.Say("plan-after-answer", fault)
+		return wording.Say("plan-after-answer", fault)
 	case loop.AfterWebhook:
-		return reports.Say("plan-after-webhook", fault)
+		return wording.Say("plan-after-webhook", fault)
 	}
-	return reports.Say("plan-in-webhook", fault)
+	return wording.Say("plan-in-webhook", fault)
 }
 
-var faultWords = map[record.Fault]reports.Message{
-	record.Kill:       reports.Say("plan-kill"),
-	record.Outage:     reports.Say("plan-outage"),
-	record.BrokenUser: reports.Say("plan-broken-user"),
+var faultWords = map[record.Fault]wording.Message{
+	record.Kill:       wording.Say("plan-kill"),
+	record.Outage:     wording.Say("plan-outage"),
+	record.BrokenUser: wording.Say("plan-broken-user"),
 }

@@ -1,9 +1,12 @@
-package reports
+// Package wording holds every sentence of hookcert in three languages, and makes messages of their codes.
+package wording
 
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"regexp"
+	"slices"
 )
 
 // Message is something to tell a reader. It stays a code with arguments until a report puts it into words,
@@ -76,6 +79,15 @@ func First(messages ...Message) (none Message) {
 // IsZero says whether the message is empty.
 func (m Message) IsZero() bool { return m.Code == "" && m.Phrase == "" }
 
+// Includes says whether the other message is this one, or any part of it.
+func (m Message) Includes(other Message) bool {
+	m.release, other.release = nil, nil
+	return reflect.DeepEqual(m, other) || slices.ContainsFunc(m.Args, func(arg any) bool {
+		inner, ok := arg.(Message)
+		return ok && inner.Includes(other)
+	})
+}
+
 // String is the message in English.
 func (m Message) String() string { return english().say(m) }
 
@@ -102,17 +114,4 @@ func storedArgument(stored any) any {
 		return m
 	}
 	return fmt.Sprint(stored)
-}
-
-// Tell returns the message in English, for one of the report's text fields. The report keeps the message
-// behind that text, so that it can be told again in another language.
-func (r *Report) Tell(m Message) string {
-	text := m.String()
-	if text != "" {
-		if r.Messages == nil {
-			r.Messages = map[string]Message{}
-		}
-		r.Messages[text] = m
-	}
-	return text
 }

@@ -1,4 +1,4 @@
-package reports
+package wording
 
 import (
 	"io/fs"
@@ -66,7 +66,7 @@ func TestNoCodeIsDefinedTwice(t *testing.T) {
 func wantSentence(t *testing.T, where, code string, args int) {
 	t.Helper()
 	if s, known := english().sentences[code]; !known {
-		t.Errorf("%s: %q has no sentence in reports/messages/en", where, code)
+		t.Errorf("%s: %q has no sentence in internal/wording/messages/en", where, code)
 	} else if want := argumentsOf(s); args >= 0 && args != want {
 		t.Errorf("%s: %q takes %d arguments, and is given %d", where, code, want, args)
 	}

@@ -1,4 +1,4 @@
-package reports
+package wording
 
 import (
 	"go/ast"
@@ -28,7 +28,7 @@ var (
 
 // source is every node of the module's Go files, less the tests.
 var source = sync.OnceValue(func() (nodes []ast.Node) {
-	err := filepath.WalkDir("..", func(name string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir("../..", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
@@ -174,7 +174,7 @@ func TestBuiltInStoriesPassNoEnglish(t *testing.T) {
 }
 
 func pageText() (text string) {
-	pages, _ := filepath.Glob("../internal/reporting/page/*")
+	pages, _ := filepath.Glob("../reporting/page/*")
 	for _, name := range pages {
 		data, _ := os.ReadFile(name)
 		text += string(data)

@@ -3,6 +3,8 @@ package reports
 import (
 	"cmp"
 	"strings"
+
+	"github.com/hookcert/hookcert/internal/wording"
 )
 
 // texts gives a check's four texts by the last part of their codes.
@@ -16,21 +18,21 @@ func (c Check) code(part string) string { return "check." + cmp.Or(c.Wording, c.
 func (c Check) Worded(name string) Check {
 	c.Wording = name
 	for part, text := range c.texts() {
-		if _, known := english().sentences[c.code(part)]; known {
-			*text = Say(c.code(part)).String()
+		if wording.Known(c.code(part)) {
+			*text = wording.Say(c.code(part)).String()
 		}
 	}
 	return c
 }
 
 // Told returns the message behind the check's "title", "sends", "expects" or "fix". A user's words have no code.
-func (c Check) Told(part string) Message {
+func (c Check) Told(part string) wording.Message {
 	text := *c.texts()[part]
 	if text == "" {
-		return Message{}
+		return wording.Message{}
 	}
-	if m, known := Say(c.code(part)).behind(text); known {
+	if m, known := wording.Say(c.code(part)).Behind(text); known {
 		return m
 	}
-	return Message{Phrase: strings.ReplaceAll(text, "%", "%%")}
+	return wording.Message{Phrase: strings.ReplaceAll(text, "%", "%%")}
 }

@@ -1,4 +1,4 @@
-package reports
+package wording
 
 import (
 	"archive/zip"
@@ -43,8 +43,8 @@ var releases = sync.OnceValue(func() (all []*release) {
 	return all
 })
 
-// behind returns the message in the words of a release, today's first, in whose English it is exactly the text.
-func (m Message) behind(text string) (Message, bool) {
+// Behind returns the message in the words of a release, today's first, in whose English it is exactly the text.
+func (m Message) Behind(text string) (Message, bool) {
 	if m.says(text) {
 		return m, true
 	}

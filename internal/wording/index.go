@@ -1,4 +1,4 @@
-package reports
+package wording
 
 import (
 	"regexp"
@@ -6,10 +6,25 @@ import (
 	"strings"
 )
 
-// Told is the reverse of Tell: the message behind a text of the report, or else one that quotes the text.
-func (r *Report) Told(text string) Message {
-	if stored, ok := r.Messages[text]; ok {
-		if m, ok := stored.behind(text); ok {
+// Index holds the message behind each English text of a report, so that it can be told again in another language.
+type Index map[string]Message
+
+// Tell keeps the message, and returns it in English for one of the report's text fields.
+func (x *Index) Tell(m Message) string {
+	text := m.String()
+	if text != "" {
+		if *x == nil {
+			*x = Index{}
+		}
+		(*x)[text] = m
+	}
+	return text
+}
+
+// Told is the reverse of Tell: the message behind a text, or else one that quotes the text.
+func (x Index) Told(text string) Message {
+	if stored, ok := x[text]; ok {
+		if m, ok := stored.Behind(text); ok {
 			return m
 		}
 	}

@@ -1,21 +1,10 @@
-package reports
+package wording
 
 import (
 	"slices"
 	"strings"
 	"testing"
 )
-
-func TestACheckIsTranslatedOnlyIfItHasItsOwnEnglish(t *testing.T) {
-	c := Check{ID: "duplicate.retry"}.Worded("duplicate.retry")
-	if words := Chinese.Say(c.Told("title")); c.Title == "" || words == c.Title {
-		t.Errorf("%q is %q in Chinese", c.Title, words)
-	}
-	c.Title = "loses 100% of the money"
-	if words := Chinese.Say(c.Told("title")); words != c.Title {
-		t.Errorf("a stranger's title is %q in Chinese", words)
-	}
-}
 
 // Today's catalogue may have other words for these codes, or none.
 func TestEverySentenceOfAnEarlierReleaseIsStillTranslated(t *testing.T) {
@@ -29,7 +18,7 @@ func TestEverySentenceOfAnEarlierReleaseIsStillTranslated(t *testing.T) {
 			}
 			stored := Say(code, args...)
 			text := earlier.speakers[English]().say(stored)
-			told := (&Report{Messages: map[string]Message{text: stored}}).Told(text)
+			told := Index{text: stored}.Told(text)
 			if told.Code != code || told.String() != text || strings.Contains(Chinese.Say(told), "%!") {
 				t.Errorf("%s, %q, is told as %q", code, text, Chinese.Say(told))
 			}

@@ -1,4 +1,4 @@
-package reports
+package wording
 
 import (
 	"cmp"
@@ -83,6 +83,12 @@ func newSpeaker(files fs.FS, l Language, fallback *speaker) *speaker {
 	}
 	s.printer = message.NewPrinter(tag, message.Catalog(builder))
 	return s
+}
+
+// Known says whether the catalogue has a sentence for the code.
+func Known(code string) bool {
+	_, known := english().sentences[code]
+	return known
 }
 
 // of returns the speaker of the same language that has the message's words.
