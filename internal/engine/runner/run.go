@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/asked"
@@ -34,12 +35,9 @@ type run struct {
 	plays    []*Played
 	stages   []*stage
 	begun    map[story.Phase]chan struct{}
+	count    atomic.Int64
 	progress func(finished, total int)
 	broken   broken
-
-	mu sync.Mutex
-	// finished holds the stories that have come to their end.
-	finished []*story.Scenario
 }
 
 // Certify plays the checks, closes the session and concludes. The plays are in the order of the report's first checks.
@@ -79,19 +77,9 @@ func (r *run) play(p *Played, barrier *task.Barrier, yield func()) {
 	}
 	p.Story = r.session.Play(options, p.tell)
 	p.took = time.Since(began)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.finished = append(r.finished, p.Story)
 	if r.progress != nil && options.Context.Err() == nil {
-		r.progress(len(r.finished), len(r.plays))
+		r.progress(int(r.count.Add(1)), len(r.plays))
 	}
-}
-
-// finishedStories includes that of the controls.
-func (r *run) finishedStories() []*story.Scenario {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return append(slices.Clone(r.finished), r.controls)
 }
 
 func (r *run) options(p *Played) story.Options {

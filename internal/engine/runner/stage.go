@@ -88,21 +88,28 @@ func (r *run) overlaps() bool {
 	return !r.session.Supply.Scarce() && len(r.session.Config.Invariants) == 0
 }
 
-// beginClosing sends the results of the orders that the finished stories left open, if all has gone well. A queue then
-// works them off during the last checks, and before those can block it.
+// beginClosing sends the results of the orders that were left open before the review, if all has gone well. A queue
+// then works them off during the last checks, and before those can block it. The review's users may yet be read.
 func (r *run) beginClosing() {
-	var users []string
-	for _, s := range r.finishedStories() {
-		if s.HasSymptoms() || s.Ending().Status == reports.Inconclusive {
-			return
+	users := r.controls.Users()
+	for _, st := range r.stages {
+		if st.phases[0] == story.Reviewing {
+			break
 		}
-		for _, user := range s.Users() {
-			users = append(users, user.AgentUserID)
+		for _, p := range st.plays {
+			if p.Story.HasSymptoms() || p.Story.Ending().Status == reports.Inconclusive {
+				return
+			}
+			users = append(users, p.Story.Users()...)
 		}
 	}
 	// An experiment would take the end of the controls' orders for the receiver's own doing.
 	story.Ignore(r.controls.Users()...)
-	r.session.Closer().Begin(r.session.Context(), users)
+	var ids []string
+	for _, user := range users {
+		ids = append(ids, user.AgentUserID)
+	}
+	r.session.Closer().Begin(r.session.Context(), ids)
 }
 
 // Begun is closed when the phase begins.

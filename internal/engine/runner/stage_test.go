@@ -82,3 +82,32 @@ func TestATransferThatSettlesHoldsNoOtherBack(t *testing.T) {
 		r.Expect(met).To(And(BeTemporally(">=", sent), BeTemporally("<", settled)))
 	})
 }
+
+func TestClosingBeginsOnlyWithOrdersThatAreReadNoMore(t *testing.T) {
+	storytest.Test(t, func(r *storytest.Rig) {
+		var early, late *check.Order
+		var open []bool
+		checks := []runner.Check{
+			checkOf("a.early", check.Responses, func(s *check.Scenario) {
+				early = s.PendingOrder(check.In)
+				s.Deliver(s.User().Warning())
+			}),
+			checkOf("a.late", check.Responses, func(s *check.Scenario) {
+				late = s.PendingOrder(check.In)
+				s.Deliver(s.User().Warning())
+			}),
+			checkOf("a.settles", check.Effects, retry),
+			checkOf("a.wears", check.Responses, func(s *check.Scenario) {
+				s.Deliver(s.AnyEvent())
+				open = []bool{steps.HasOpenOrder(early.Owner), steps.HasOpenOrder(late.Owner)}
+			}),
+		}
+		checks[1].Phase, checks[2].Phase, checks[3].Phase = story.Reviewing, story.Reviewing, story.Wearing
+
+		report, _ := runner.Certify(r.Open(), checks, nil)
+
+		r.Expect(statuses(report)).To(HaveEach(reports.Pass))
+		r.Expect(open).To(Equal([]bool{false, true}))
+		r.Expect(report.Created.Pending).To(BeEmpty())
+	})
+}
