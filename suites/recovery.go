@@ -67,15 +67,8 @@ func forUsers[T any](s *Scenario, n int, makeOne func(user *User, place int) T) 
 	return made
 }
 
-// queueTime is how long the receiver may take to come to an event that it has acknowledged, or 0 if it has no queue.
-func queueTime(s *Scenario) time.Duration {
-	const atOnce = 50 * time.Millisecond
-	lag := steps.Receiver(s).Lag
-	if lag < atOnce {
-		return 0
-	}
-	return max(time.Second, lag*3/2)
-}
+// hasQueue says whether the receiver comes to an event only some time after it has acknowledged it.
+func hasQueue(s *Scenario) bool { return steps.Slowest(s) >= 50*time.Millisecond }
 
 // awaitRecovery waits until all is right once the retries are done. If not, the check fails, with what led up to that.
 func awaitRecovery(s *Scenario, after wording.Message) {

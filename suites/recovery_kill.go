@@ -55,7 +55,7 @@ func killChecks() []Check {
 		Story: func(s *Scenario) {
 			users, kill := killAmid(s, stream{
 				after: wording.Say("seen.killed-after-answer"),
-				make:  func(n int) []simulator.Event { return credits(s, n) }, lead: queueTime(s),
+				make:  func(n int) []simulator.Event { return credits(s, n) }, early: hasQueue(s),
 				then: func([]*Delivery) { steps.StopRetries(s) },
 			})
 
@@ -131,8 +131,8 @@ type stream struct {
 	// after says what led up to wrong books.
 	after wording.Message
 	make  func(n int) []simulator.Event
-	// lead, if set, doubles the events, and spreads the first half over this time before the rest.
-	lead time.Duration
+	// early doubles the events, and has the kill wait until the receiver works on the first half.
+	early bool
 	// then does what the platform does about the events that were sent.
 	then func(sent []*Delivery)
 	// last, if set, gets the events of all kills, once the books were right after each.
@@ -147,12 +147,12 @@ func killAmid(s *Scenario, traffic stream) (users []*User, seen faults.Kill) {
 	var ready []simulator.Event
 	var sent []*Delivery
 	early, kills, hits := 0, 0, 0
-	if traffic.lead > 0 {
+	if traffic.early {
 		early = length
 	}
 	for again := true; again; {
 		ready = append(ready, traffic.make(early+length-len(ready))...)
-		kill := steps.RestartAmid(s, faults.Stream{Events: ready, Early: early, Lead: traffic.lead})
+		kill := steps.RestartAmid(s, faults.Stream{Events: ready, Early: early})
 		ready = slices.DeleteFunc(ready, func(event simulator.Event) bool {
 			return slices.ContainsFunc(kill.Sent, func(d *Delivery) bool { return d.Event.Key() == event.Key() })
 		})

@@ -30,6 +30,7 @@ const catchRows = `
 	wrong-environment-as-failure transfer.processing
 	both-environments-booked delivery.out-success
 	lock-per-process duplicate.concurrent
+	batch-taken-before-work recovery.acknowledged-before-kill
 	job-deleted-before-work recovery.acknowledged-before-kill
 	failed-job-dropped recovery.outage-after-answer
 	copy-in-flight-acknowledged recovery.outage-copies

@@ -53,7 +53,6 @@ type part struct {
 	// stream is to be sent into a kill.
 	stream []*send
 	early  int
-	lead   time.Duration
 	kill   Kill
 	ending task.Ending
 }

@@ -2,7 +2,6 @@ package faults
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -42,14 +41,14 @@ func Restart(s *story.Scenario) Kill { return RestartAmid(s, Stream{}) }
 // Stream is new genuine events that run into a kill. Neighbours about one transfer go in the same instant.
 type Stream struct {
 	Events []simulator.Event
-	// Early is how many of them are spread over Lead before the rest, so that the kill meets a queue at work.
+	// Early is how many of them go before the rest. The kill waits until the first one shows, so that it meets
+	// a queue at work.
 	Early int
-	Lead  time.Duration
 }
 
 // RestartAmid is Restart with a stream. Each of its events has had one attempt, or none, when it returns.
 func RestartAmid(s *story.Scenario, stream Stream) Kill {
-	p := &part{Scenario: s, stream: sendsOf(stream.Events), early: stream.Early, lead: stream.Lead}
+	p := &part{Scenario: s, stream: sendsOf(stream.Events), early: stream.Early}
 	p.share(atRestart, record.Kill, restart)
 	p.kill.Sent = takeIn(s, record.Kill, p.stream)
 	return p.kill
@@ -100,10 +99,11 @@ func restart(s *story.Scenario, parts []*part) {
 	var began time.Time
 	ran, delay := make(chan struct{}), story.Shared[killDelay](session)
 	streams := planStreams(parts, time.Duration(delay.Load()))
-	due := time.Now().Add(slices.MaxFunc(parts, func(a, b *part) int { return int(a.lead - b.lead) }).lead)
+	due, atWork := make(chan struct{}), watchQueues(s, streams)
 	command := func() {
 		defer down.mark()
-		s.Pause(time.Until(due))
+		s.Until(min(s.Deadline(), max(time.Second, 2*session.Slowest())), KillWindow, atWork)
+		close(due)
 		for _, stream := range streams {
 			stream.awaitFlow(s)
 		}

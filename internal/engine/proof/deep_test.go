@@ -62,6 +62,7 @@ var deepDefects = map[string]string{
 	"late-reply-booked":         "transfer.webhook-before-reply",
 	"reply-booked-unlocked":     "transfer.webhook-with-reply",
 
+	"batch-taken-before-work":          "recovery.acknowledged-before-kill",
 	"job-deleted-before-work":          "recovery.acknowledged-before-kill",
 	"failed-job-dropped":               "recovery.outage-after-answer",
 	"copy-in-flight-acknowledged":      "recovery.outage-copies",

@@ -24,6 +24,8 @@ import (
 type Played struct {
 	Check
 	Story *story.Scenario
+	// ended is the first story of the check, once that has ended.
+	ended atomic.Pointer[story.Scenario]
 	took  time.Duration
 	stage *stage
 }
@@ -77,6 +79,7 @@ func (r *run) play(p *Played, barrier *task.Barrier, yield func()) {
 	}
 	p.Story = r.session.Play(options, p.tell)
 	p.took = time.Since(began)
+	p.ended.Store(p.Story)
 	if r.progress != nil && options.Context.Err() == nil {
 		r.progress(int(r.count.Add(1)), len(r.plays))
 	}

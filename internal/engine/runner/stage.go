@@ -88,19 +88,18 @@ func (r *run) overlaps() bool {
 	return !r.session.Supply.Scarce() && len(r.session.Config.Invariants) == 0
 }
 
-// beginClosing sends the results of the orders that were left open before the review, if all has gone well. A queue
-// then works them off during the last checks, and before those can block it. The review's users may yet be read.
+// beginClosing sends the results of the open orders whose users are read no more, if all has gone well. A queue
+// then works them off during the last checks, and before those can block it.
 func (r *run) beginClosing() {
 	users := r.controls.Users()
-	for _, st := range r.stages {
-		if st.phases[0] == story.Reviewing {
-			break
-		}
-		for _, p := range st.plays {
-			if p.Story.HasSymptoms() || p.Story.Ending().Status == reports.Inconclusive {
-				return
-			}
-			users = append(users, p.Story.Users()...)
+	for _, p := range r.plays {
+		// The review's stage is not over, so its stories have their last reading still to come.
+		switch s := p.ended.Load(); {
+		case s == nil:
+		case s.HasSymptoms(), s.Ending().Status == reports.Inconclusive:
+			return
+		case p.Phase != story.Reviewing, len(s.Watched()) == 0:
+			users = append(users, s.Users()...)
 		}
 	}
 	// An experiment would take the end of the controls' orders for the receiver's own doing.

@@ -27,6 +27,9 @@ func LetWorkerTry(s *check.Scenario) { story.LetWorkerTry(Engine(s)) }
 // SeenAtWork says whether the receiver has just been seen to apply a new event.
 func SeenAtWork(s *check.Scenario) bool { return story.SeenAtWork(Engine(s)) }
 
+// Slowest is the longest that the receiver has been seen to take over an effect.
+func Slowest(s *check.Scenario) time.Duration { return Engine(s).Session.Slowest() }
+
 // StopRetries leaves what was refused as it is.
 func StopRetries(s *check.Scenario) { Engine(s).StopRetries() }
 

@@ -25,6 +25,8 @@ var jobDefects = []Trait{
 			})
 			return nil
 		})},
+	{"batch-taken-before-work", "empties its inbox every second, and only then applies the jobs, 5 ms apart",
+		queues(nextBatch(time.Second, jobWindow), 0, takeBatch)},
 	{"failed-job-dropped", "tries a job once, 150 ms after its 202, and drops it if storage fails", func(p *receiver) {
 		// The queue's own worker only picks up what a killed process left behind.
 		const abandonedAfter = time.Second
@@ -76,4 +78,18 @@ var jobDefects = []Trait{
 			return next(d)
 		}
 	}},
+}
+
+// takeBatch deletes every job that is due, and then works them off from memory.
+func takeBatch(p *receiver, j *job) error {
+	var batch []*job
+	for err := error(nil); err == nil && p.Store.Do(j.finish) == nil; j, err = dueJob(p) {
+		batch = append(batch, j)
+	}
+	for _, j := range batch {
+		for p.Sleep(idlePause) && partner.OutcomeOf(j.apply(p, func(*txn) error { return nil })).Cause != nil {
+			continue
+		}
+	}
+	return nil
 }

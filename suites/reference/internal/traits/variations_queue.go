@@ -15,7 +15,7 @@ var queueVariations = []Trait{
 		queues(fixed(300*time.Millisecond), time.Millisecond, runJob)},
 	{"uneven-queue", "runs each job 100 to 600 ms after its 202, so in any order", queues(uneven, 0, runJob)},
 	{"late-queue", "runs each job 2 s after its 202", queues(fixed(2*time.Second), 0, runJob)},
-	{"batch-job", "stores each event in an inbox, and empties that every 5 s", queues(nextBatch, 0, runJob)},
+	{"batch-job", "stores each event in an inbox, and empties that every 5 s", queues(nextBatch(5*time.Second, 0), 0, runJob)},
 }
 
 const jobsTable = `CREATE TABLE IF NOT EXISTS jobs (id INTEGER PRIMARY KEY, due INTEGER NOT NULL, body BLOB NOT NULL);
@@ -32,9 +32,9 @@ func fixed(delay time.Duration) func() time.Duration { return func() time.Durati
 
 func uneven() time.Duration { return 100*time.Millisecond + rand.N(500*time.Millisecond) }
 
-func nextBatch() time.Duration {
-	const period = 5 * time.Second
-	return time.Until(time.Now().Truncate(period).Add(period))
+// nextBatch leaves a job for the first batch by which it has this age.
+func nextBatch(period, age time.Duration) func() time.Duration {
+	return func() time.Duration { return time.Until(time.Now().Add(age).Truncate(period).Add(period)) }
 }
 
 // job is an acknowledged event that waits to be applied.
