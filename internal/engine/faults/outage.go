@@ -59,6 +59,7 @@ func outage(s *story.Scenario, parts []*part) {
 		}
 	}()
 	awaitReturn(s, "--recover-cmd", problem, parts)
+	s.Session.BeginClosing(s.Users())
 	if !begun {
 		s.GiveUp("no-outage", s.Deadline())
 	}

@@ -104,11 +104,7 @@ func (r *run) beginClosing() {
 	}
 	// An experiment would take the end of the controls' orders for the receiver's own doing.
 	story.Ignore(r.controls.Users()...)
-	var ids []string
-	for _, user := range users {
-		ids = append(ids, user.AgentUserID)
-	}
-	r.session.Closer().Begin(r.session.Context(), ids)
+	r.session.BeginClosing(users)
 }
 
 // Begun is closed when the phase begins.

@@ -37,6 +37,15 @@ func (s *Session) Closer() closing.Closer {
 	return closer
 }
 
+// BeginClosing sends the results of the users' open orders, and waits for nothing. Nobody may read them any more.
+func (s *Session) BeginClosing(users []*User) {
+	var ids []string
+	for _, user := range users {
+		ids = append(ids, user.AgentUserID)
+	}
+	s.Closer().Begin(s.Context(), ids)
+}
+
 // NoteCall takes in a call of the partner's that has ended.
 func (s *Session) NoteCall(api *agentapi.Server, call agentapi.Call) {
 	s.Log.NoteCall(call)
