@@ -101,7 +101,8 @@ func (v *view) found(c Check) string {
 
 // FuzzSummary sums up a fuzz or replay run.
 func (v *view) FuzzSummary() string {
-	return v.Say("figures.fuzz", wording.Say("count.histories", v.Fuzz.Histories), wording.Say("count.deliveries", v.Fuzz.Deliveries),
+	return v.Say("figures.fuzz", wording.Say("count.histories", v.Fuzz.Histories),
+		wording.Say("count.deliveries", v.Fuzz.Deliveries),
 		wording.Say("count.findings", cmp.Or(len(v.Causes), len(v.Fuzz.Findings))))
 }
 
@@ -111,7 +112,8 @@ func (v *view) CreatedSummary() string {
 	if c == nil || c.UserCount+c.OrderCount == 0 {
 		return ""
 	}
-	parts := []string{v.Say("created.made", wording.Say("count.users", c.UserCount), wording.Say("count.orders", c.OrderCount))}
+	users, orders := wording.Say("count.users", c.UserCount), wording.Say("count.orders", c.OrderCount)
+	parts := []string{v.Say("created.made", users, orders)}
 	if len(c.Users) > 0 && !strings.HasPrefix(c.Users[0], c.Prefix) {
 		parts = append(parts, v.Say("created.listed"))
 	} else if c.Prefix != "" {

@@ -172,7 +172,8 @@ func (v *view) Caveats() (caveats []string) {
 		areas := v.Seen.Unseen[d]
 		add(pass && len(areas) > 0, wording.Say("caveat.unseen", d, v.List(areas)))
 	}
-	add(pass && !blind && fixtures && isCatalogued(v.Report) && len(v.Seen.Unseen[Effects]) > 0, wording.Say("caveat.fixtures"))
+	add(pass && !blind && fixtures && isCatalogued(v.Report) && len(v.Seen.Unseen[Effects]) > 0,
+		wording.Say("caveat.fixtures"))
 	add(v.Settings.Strict && v.Total.Warn > 0, wording.Say("caveat.strict"))
 	add(len(caveats) == 0 && v.outcome() == passed, wording.Say("caveat.not-certify"))
 	return caveats

@@ -54,7 +54,8 @@ func (m *merger) shareOutChecks(r *Report) {
 	if m.causes[unexplained] == nil && members[unexplained] != nil {
 		m.keys = append(m.keys, unexplained)
 		m.causes[unexplained] = &Cause{
-			ID: unexplained, Title: r.Messages.Tell(wording.Say("merge.unexplained")), Fix: r.Messages.Tell(wording.Say("merge.unexplained-fix")),
+			ID: unexplained, Title: r.Messages.Tell(wording.Say("merge.unexplained")),
+			Fix: r.Messages.Tell(wording.Say("merge.unexplained-fix")),
 		}
 	}
 	r.Findings = nil

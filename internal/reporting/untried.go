@@ -63,7 +63,8 @@ func narrowings(r *Report, seen Coverage) (gaps []gap) {
 		return nil
 	}
 	if amounts := amountsTried(r); amounts.Max != "" && !Covers(amounts, UsualAmounts()) {
-		gaps = append(gaps, gap{"amounts", wording.Say("lack.amounts", amounts), wording.Say("untried.amounts", amounts), true})
+		gaps = append(gaps,
+			gap{"amounts", wording.Say("lack.amounts", amounts), wording.Say("untried.amounts", amounts), true})
 	}
 	if r.Tried == nil || !isCatalogued(r) {
 		return gaps

@@ -15,7 +15,8 @@ var queueVariations = []Trait{
 		queues(fixed(300*time.Millisecond), time.Millisecond, runJob)},
 	{"uneven-queue", "runs each job 100 to 600 ms after its 202, so in any order", queues(uneven, 0, runJob)},
 	{"late-queue", "runs each job 2 s after its 202", queues(fixed(2*time.Second), 0, runJob)},
-	{"batch-job", "stores each event in an inbox, and empties that every 5 s", queues(nextBatch(5*time.Second, 0), 0, runJob)},
+	{"batch-job", "stores each event in an inbox, and empties that every 5 s",
+		queues(nextBatch(5*time.Second, 0), 0, runJob)},
 }
 
 const jobsTable = `CREATE TABLE IF NOT EXISTS jobs (id INTEGER PRIMARY KEY, due INTEGER NOT NULL, body BLOB NOT NULL);
