@@ -43,10 +43,21 @@ func TestIntegrationLockMeetsTheMoneyLoop(t *testing.T) {
 
 func TestIntegrationLockShowsALostEventThatThePollerWouldBring(t *testing.T) {
 	t.Parallel()
-	api, e := freeport.Address(), newPHP(t, startPostgres(t))
-	e.env = append(e.env, "AGENT_API_URL=http://"+api, "HOOKCERT_CONFIG=hookcert.api.yaml")
-	e.breakLine("src/Webhook.php", "[500, 'not stored']", "[200, 'not stored']")
-	report := e.startPHP().hookcert(1, "certify", "--api-listen", api, "--only", "recovery.lock-cancelled",
-		"--settle", "500ms", "--deadline", "4s")
-	NewWithT(t).Expect(checksThat(report, reports.Fail)).To(ConsistOf("recovery.lock-cancelled"))
+	const refuse = "[500, 'not stored'];"
+	for name, instead := range map[string]string{
+		"acknowledges the first attempt": "[200, 'not stored'];",
+		"takes the retry for a duplicate": refuse + `Db::connect()->insertOnce(
+			'webhook_events (event_key, order_no, body_hash, body_base64) VALUES (?, ?, ?, ?)',
+			$this->key, $this->orderNo, hash('sha256', $body), '');`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			api, e := freeport.Address(), newPHP(t, startPostgres(t))
+			e.env = append(e.env, "AGENT_API_URL=http://"+api, "HOOKCERT_CONFIG=hookcert.api.yaml")
+			e.breakLine("src/Webhook.php", refuse, instead)
+			report := e.startPHP().hookcert(1, "certify", "--api-listen", api, "--only", "recovery.lock-cancelled",
+				"--settle", "500ms", "--deadline", "4s")
+			NewWithT(t).Expect(checksThat(report, reports.Fail)).To(ConsistOf("recovery.lock-cancelled"))
+		})
+	}
 }

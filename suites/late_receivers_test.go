@@ -1,7 +1,11 @@
 package suites
 
 import (
+	"net/http"
+	"net/http/httptest"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/onsi/gomega"
 
@@ -46,4 +50,33 @@ func TestAReceiverThatWorksInBatches(t *testing.T) {
 			})
 		})
 	}
+}
+
+// A result that overtakes DEAD in the queue never meets a DEAD order.
+func TestAResultWaitsUntilAQueueHasComeToDead(t *testing.T) {
+	storytest.Test(t, func(r *storytest.Rig) {
+		var jobs sync.WaitGroup
+		defer jobs.Wait()
+		r.Webhook = func(w http.ResponseWriter, request *http.Request) {
+			delay := 200 * time.Millisecond
+			if storytest.Mentions(request, `"DEAD"`) {
+				delay = 350 * time.Millisecond
+			} else if !storytest.Mentions(request, `"targetStatus"`) {
+				r.Partner.ServeHTTP(w, request)
+				return
+			}
+			jobs.Go(func() {
+				time.Sleep(delay)
+				r.Partner.ServeHTTP(httptest.NewRecorder(), request.WithContext(r.Context()))
+			})
+		}
+		r.Config.Only = []string{"order.dead-then-success"}
+		checks, err := Suite{}.selected(r.Config)
+		r.Expect(err).NotTo(gomega.HaveOccurred())
+
+		report, _ := runner.Certify(r.Open(), checks, nil)
+
+		r.Expect(report.Checks).To(gomega.ContainElement(gomega.And(
+			gomega.HaveField("ID", "order.dead-then-success"), gomega.HaveField("Status", reports.Fail))))
+	}, "paid-but-still-dead")
 }

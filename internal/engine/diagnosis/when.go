@@ -74,7 +74,7 @@ func (all trials) ways(signs []*sign, shared traits) (told wording.Message) {
 	if ways[0] == 0 {
 		return told
 	}
-	if len(ways) > 2 && !slices.ContainsFunc(ways, func(way traits) bool { return !way.has(overlap) }) {
+	if len(ways) > 1 && !slices.ContainsFunc(ways, func(way traits) bool { return !way.has(overlap) }) {
 		return wording.Say("when.only", wording.Say("when.overlap"))
 	}
 	for _, way := range ways[:min(len(ways), mostWays)] {

@@ -69,6 +69,7 @@ func (h *Held) play() {
 	}
 	h.s.After(h.circumstance(), h.User)
 	h.retryAtOnce()
+	h.letPollerIn()
 }
 
 // circumstance tells where the receiver stood, as far as that was seen.
@@ -171,7 +172,8 @@ func (h *Held) patience() time.Duration {
 	case !h.stopped.IsZero():
 		return nextStep
 	case h.Patience > 0:
-		return h.Patience
+		// A queue may book the partner's own results too.
+		return h.Patience + min(h.s.Session.Slowest(), h.s.Deadline()/3)
 	}
 	return min(max(h.s.SettleTime(), 3*lag, 5*nextStep), max(h.s.Deadline()/3, nextStep))
 }

@@ -24,11 +24,14 @@ func (h *Held) keepPollerOut() {
 	}
 }
 
-// letPollerIn ends the silence for a receiver that may need the platform's word after all: it refused the event,
-// or it asked once it had the row.
-func (h *Held) letPollerIn(one *heldSend) {
-	if one.silenced && (!one.attempt.Accepted() || h.queried(h.released, one.at)) {
-		h.s.Session.API.Announce(one.delivery.Event)
+// letPollerIn ends the silence for a receiver that may need the platform's word after all: it refused the event and
+// its retry, or it asked once it had the row and before it answered.
+func (h *Held) letPollerIn() {
+	for _, one := range h.sends {
+		last := one.delivery.Last
+		if one.silenced && (!last.Accepted() || h.queried(h.released, last.Sent.Add(last.Took))) {
+			h.s.Session.API.Announce(one.delivery.Event)
+		}
 	}
 }
 

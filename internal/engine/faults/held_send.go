@@ -103,7 +103,6 @@ func (h *Held) takeAnswers() {
 	}
 	h.s.StopOn(h.s.Context().Err())
 	for _, one := range h.sends {
-		h.letPollerIn(one)
 		// A request that ended while the row was locked has met a timeout, and not a rival.
 		outlasted := h.Fault == record.LockKept && h.lead.at.After(h.released)
 		story.Setting(one.delivery).Raced = h.Fault == record.LockRival || outlasted

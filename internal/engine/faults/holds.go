@@ -168,9 +168,11 @@ func (st *Stops) Need() {
 	case st.Met > 0:
 		s.Session.MarkTried(reports.RowLock)
 		s.Remark(wording.Say("lock.met", st.Met, st.Planned))
-	case st.Problem.IsZero():
-		s.Skip("lock.never-waited")
-	default:
+	case !st.Problem.IsZero():
 		s.Skip("verbatim", st.Problem)
+	case story.Shared[habits](s.Session).waits:
+		s.Skip("lock.waited-elsewhere")
+	default:
+		s.Skip("lock.never-waited")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/observer"
 	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/wording"
+	"github.com/hookcert/hookcert/simulator"
 )
 
 // Applied retries what was refused, and waits until every user is in a right state or the deadline has passed.
@@ -100,6 +101,7 @@ func (s *Scenario) eachWatched(right func(*User) bool) bool {
 
 func (u *User) await() bool {
 	s, session := u.scenario, u.scenario.Session
+	u.awaitDead()
 	began := time.Now()
 	var overshotSince time.Time
 	for waited := range s.pollEffect {
@@ -128,6 +130,28 @@ func (u *User) await() bool {
 		})
 	}
 	return !u.wrong() && u.awaitLate(began)
+}
+
+// awaitDead gives a queue time for the user's latest event, if that is DEAD. No reading need show it, so the next
+// event could overtake it and never meet a DEAD order.
+func (u *User) awaitDead() {
+	s := u.scenario
+	if s.Session.Receiver.Lag <= task.FirstPoll {
+		return
+	}
+	var due time.Time
+	s.locked(func() {
+		for _, d := range s.deliveries {
+			switch {
+			case d.owner != u:
+			case d.Event.Status == simulator.Dead && d.Kind.Binding():
+				due = d.Last.Sent.Add(min(s.Session.Config.Settle/2, s.SettleTime()))
+			default:
+				due = time.Time{}
+			}
+		}
+	})
+	s.Pause(time.Until(due))
 }
 
 // confirm judges a state that should be at rest. One that is only on its way there gets the deadline,

@@ -8,6 +8,7 @@ lock.deadlock-needs-for-update: "on MySQL and MariaDB, a deadlock needs a lock-u
 lock.needed: "needs lock-user in a mapping, on PostgreSQL, MySQL or MariaDB"
 lock.blocks-others: "lock-user blocks other users too: while it held one test user, it could not lock another. Lock only the user's own row, by an indexed column and with no join"
 lock.never-waited: "the receiver was never seen waiting behind lock-user, so nothing was tested there. The statement must lock a row that the receiver locks or writes to book money"
+lock.waited-elsewhere: "the receiver waited behind lock-user in other checks, but did not come to the row in this one"
 lock.no-deadlock: "the receiver waited behind lock-user, but could not be made the victim of a deadlock"
 lock.met: "stopped at its money write in %d of %d planned holds"
 lock.while-locked: "while the user's row was locked"

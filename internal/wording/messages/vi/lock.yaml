@@ -8,6 +8,7 @@ lock.deadlock-needs-for-update: "trên MySQL và MariaDB, muốn gây deadlock t
 lock.needed: "cần lock-user trong mapping, trên PostgreSQL, MySQL hoặc MariaDB"
 lock.blocks-others: "lock-user chặn cả người dùng khác: khi đang giữ một người dùng thử, nó không khóa được người thứ hai. Chỉ khóa dòng của chính người dùng đó, theo cột có index và không join"
 lock.never-waited: "không lần nào thấy bên nhận chờ sau lock-user, nên phần này chưa được thử. Câu lệnh phải khóa dòng mà bên nhận khóa hoặc ghi khi ghi sổ"
+lock.waited-elsewhere: "bên nhận đã chờ sau lock-user ở các mục kiểm tra khác, nhưng không chạm tới dòng đó ở mục này"
 lock.no-deadlock: "bên nhận đã chờ sau lock-user, nhưng không thể biến nó thành nạn nhân của deadlock"
 lock.met: "đã dừng ở lệnh ghi tiền trong %d trên %d lần khóa dự kiến"
 lock.while-locked: "trong lúc dòng của người dùng bị khóa"

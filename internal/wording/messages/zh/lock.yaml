@@ -8,6 +8,7 @@ lock.deadlock-needs-for-update: "在 MySQL 和 MariaDB 上，制造死锁需要 
 lock.needed: "需要在映射中写 lock-user，且数据库为 PostgreSQL、MySQL 或 MariaDB"
 lock.blocks-others: "lock-user 也会阻塞其他用户：锁住一个测试用户时，无法再锁住另一个。请只锁该用户自己的行，使用带索引的列，且不要连接其他表"
 lock.never-waited: "从未看到接收端在 lock-user 后面等待，因此这部分没有测试。该语句必须锁住接收端入账时会锁定或写入的行"
+lock.waited-elsewhere: "接收端在其他检查项中曾在 lock-user 后面等待，但在本项中没有访问到该行"
 lock.no-deadlock: "接收端在 lock-user 后面等待了，但无法使它成为死锁的牺牲者"
 lock.met: "计划加锁 %[2]d 次，其中 %[1]d 次让它停在写入资金处"
 lock.while-locked: "在该用户的行被锁住期间"
