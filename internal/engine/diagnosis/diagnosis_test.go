@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"github.com/hookcert/hookcert/internal/engine/judge"
+	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
@@ -121,6 +122,32 @@ func TestTheSmallestStoryOfAnExperimentDecides(t *testing.T) {
 	findings := Explain(outcomes, Experiments{Proofs: map[string]Proof{"a": proof}})
 	g.Expect(findings).To(ConsistOf(HaveField("ID", "repeat-applied")))
 	g.Expect(words(findings[0].When)).To(Equal("only when events come at the same instant; seen in 3 of 20 tries"))
+}
+
+func TestALockIsBlamedOnlyForAUserThatWasHeld(t *testing.T) {
+	g := NewWithT(t)
+	when := func(s *script) string { return words(explain(append(plainPasses(), s.off("-20"))...)[0].When) }
+	stopped := func() *script { return retried("a").meeting(record.LockCancelled) }
+
+	g.Expect(when(stopped())).To(ContainSubstring("its statement fails"))
+	g.Expect(when(stopped().spared())).NotTo(MatchRegexp("statement|storage"))
+}
+
+func TestAFailureWithNoRaceIsPlayedAgainBeforeARaceIsBlamed(t *testing.T) {
+	g := NewWithT(t)
+	revived := func(id string) *script {
+		return play(id).order(simulator.In, "20").send(simulator.Dead).send(simulator.Failed)
+	}
+	passes := times(4, func() *script { return revived("passes") })
+	outcomes := outcomesOf(slices.Concat(plainPasses(), passes,
+		[]*script{revived("race").raced().off("-20"), revived("calm").off("-20")})...)
+	suspects := Suspects(outcomes)
+	g.Expect(suspects).To(ConsistOf(And(HaveField("Check", "race"), HaveField("Calm.Check", "calm"))))
+
+	proof := Proof{Failed: revived("again").off("-20").outcome.Result, Failures: 1, Tries: 1}
+	findings := Explain(outcomes, Experiments{Proofs: map[string]Proof{"calm": proof}})
+	g.Expect(findings).To(HaveLen(1))
+	g.Expect(words(findings[0].When)).To(And(ContainSubstring("DEAD"), Not(ContainSubstring("same instant"))))
 }
 
 func TestASumLeavesOutExtremeAmounts(t *testing.T) {

@@ -72,6 +72,8 @@ type Suspect struct {
 	User   simulator.User
 	// MayNeedCompany means that other traffic could lead to such a failure.
 	MayNeedCompany bool
+	// Calm is a story of the same finding that had no race. If it fails alone, the cause is no race.
+	Calm *Suspect
 
 	sign     *sign
 	evidence *evidence
@@ -88,15 +90,37 @@ func Suspects(outcomes []judge.Outcome) (suspects []Suspect) {
 		if g.level() != reports.Must || lead.effect&(wrongBooks|refused) == 0 || len(suspects) == mostSuspects {
 			continue
 		}
-		s := Suspect{Check: lead.outcome.Check.ID, User: lead.user(), sign: lead, evidence: e}
+		s := e.suspect(lead)
 		// A burst sends each request in two pieces, so it cannot be told from a fault in reading them.
 		s.MayNeedCompany = lead.effect&(lost|refused) != 0 && !lead.traits.has(oddFraming) || lead.traits.has(raced)
-		if !ofLoop(lead.outcome) && !lead.smallest && !lead.outcome.Check.Own && !lead.named {
-			s.Result = lead.source.Result
+		if calm := g.calm(); calm != nil {
+			s.Calm = new(e.suspect(calm))
 		}
 		suspects = append(suspects, s)
 	}
 	return suspects
+}
+
+func (e *evidence) suspect(of *sign) Suspect {
+	s := Suspect{Check: of.outcome.Check.ID, User: of.user(), sign: of, evidence: e}
+	if of.replayable() {
+		s.Result = of.source.Result
+	}
+	return s
+}
+
+func (s *sign) replayable() bool {
+	return !ofLoop(s.outcome) && !s.smallest && !s.outcome.Check.Own && !s.named && s.source.Result != nil
+}
+
+// calm returns the simplest sign that is put down to the lead's race, although its own story had none.
+func (g *group) calm() *sign {
+	for _, s := range g.signs {
+		if g.struck(s) && s.outcome != g.lead.outcome && s.outcome.Level == reports.Must && s.replayable() {
+			return s
+		}
+	}
+	return nil
 }
 
 // AboutMoney says whether a balance, a hold or an order's state was wrong.

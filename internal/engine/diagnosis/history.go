@@ -17,8 +17,9 @@ type history struct {
 	own, past map[*judge.Delivery]traits
 	// orders holds what is so of each order, whatever was sent about it.
 	orders map[*simulator.Order]traits
-	// all holds the traits of the whole story, and faults those of its faults.
-	all, faults traits
+	// all holds the traits of the whole story, and faults those of the faults that each user has met.
+	all    traits
+	faults map[simulator.User]traits
 	// ofLoop means that the partner's own calls are a part of the story.
 	ofLoop bool
 }
@@ -39,14 +40,10 @@ func subjectOf(d *judge.Delivery) subject {
 func historyOf(result *judge.Result, partner simulator.Partner, ofLoop bool) *history {
 	h := &history{
 		result: result, own: map[*judge.Delivery]traits{}, past: map[*judge.Delivery]traits{},
-		orders: map[*simulator.Order]traits{}, ofLoop: ofLoop,
-	}
-	for _, fault := range result.Faults {
-		h.faults.set(kill, fault == record.Kill)
-		h.faults.set(storageFault, fault.FailsWrites())
-		h.faults.set(raced, fault == record.LockRival || fault == record.LockKept)
+		orders: map[*simulator.Order]traits{}, faults: map[simulator.User]traits{}, ofLoop: ofLoop,
 	}
 	for _, books := range result.Books {
+		h.faults[books.User] = faultTraits(result.Faults, !books.After.IsZero())
 		for _, order := range books.Orders {
 			h.orders[order] = orderTraits(order)
 			if ofLoop {
@@ -58,7 +55,8 @@ func historyOf(result *judge.Result, partner simulator.Partner, ofLoop bool) *hi
 	bySubject, byUser := map[subject][]*judge.Delivery{}, map[simulator.User][]*judge.Delivery{}
 	for _, d := range result.Deliveries {
 		about, user := subjectOf(d), d.Event.User
-		t := traitsOf(d, partner, nonces[d.Request.Nonce]) | h.orders[d.Event.Order] | h.faults
+		t := traitsOf(d, partner, nonces[d.Request.Nonce]) | h.orders[d.Event.Order] | h.faults[user] |
+			faultTraits(result.Faults, false)
 		t.set(unknownOrder, d.Kind == record.Stray && d.Event.Order != nil && h.orders[d.Event.Order] == 0)
 		for _, earlier := range bySubject[about] {
 			t, h.past[d] = t|after(earlier, d), h.past[d]|h.own[earlier]
@@ -83,6 +81,19 @@ func historyOf(result *judge.Result, partner simulator.Partner, ofLoop bool) *hi
 		bySubject[about], byUser[user] = append(bySubject[about], d), append(byUser[user], d)
 	}
 	return h
+}
+
+// faultTraits tells what the faults of a story are to one user. A lock is about no user but the one that was held,
+// and a run may lack the time for some of its holds.
+func faultTraits(faults []record.Fault, held bool) (t traits) {
+	for _, fault := range faults {
+		if held || !fault.IsLock() {
+			t.set(kill, fault == record.Kill)
+			t.set(storageFault, fault.FailsWrites())
+			t.set(raced, fault == record.LockRival || fault == record.LockKept)
+		}
+	}
+	return t
 }
 
 // after tells what a delivery is, given an earlier one about the same thing.
@@ -117,7 +128,7 @@ func after(earlier, d *judge.Delivery) (t traits) {
 
 // ofBooks tells all that had happened to a user's transfers and warnings by the last reading.
 func (h *history) ofBooks(books *judge.Books) stories {
-	all, shared := stories{}, h.faults
+	all, shared := stories{}, h.faults[books.User]
 	for _, order := range books.Orders {
 		all[order.Transfer()] |= h.orders[order]
 		shared |= h.orders[order] & answerHeld
@@ -138,7 +149,7 @@ func (h *history) ofBooks(books *judge.Books) stories {
 		if transfer != nil {
 			all[transfer] |= shared
 		} else {
-			all[transfer] |= h.faults
+			all[transfer] |= h.faults[books.User]
 		}
 	}
 	return all

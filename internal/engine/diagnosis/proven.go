@@ -34,8 +34,12 @@ func (e *evidence) prove(x Experiments, outcomes []judge.Outcome) []*group {
 	}
 	shows := map[*sign]shown{}
 	for _, g := range groups {
-		if proof, tried := x.Proofs[g.lead.outcome.Check.ID]; tried {
-			shows[g.lead] = e.take(g.lead, proof)
+		tried := g.lead
+		if calm := g.calm(); calm != nil && x.Proofs[calm.outcome.Check.ID].Failed != nil {
+			tried = calm
+		}
+		if proof, has := x.Proofs[tried.outcome.Check.ID]; has {
+			shows[tried] = e.take(tried, proof)
 		}
 	}
 	groups = e.groups()

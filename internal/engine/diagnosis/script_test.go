@@ -93,9 +93,12 @@ func (s *script) saying(reason string) *script {
 func (s *script) atInstance(n int) *script { s.last().Instance = n; return s }
 
 func (s *script) meeting(fault record.Fault) *script {
-	s.outcome.Result.Faults = []record.Fault{fault}
+	s.outcome.Result.Faults, s.books.After = []record.Fault{fault}, wording.Phrase("the fault")
 	return s
 }
+
+// spared leaves the user out of the story's fault.
+func (s *script) spared() *script { s.books.After = wording.Message{}; return s }
 
 func (s *script) killed() *script { return s.meeting(record.Kill) }
 

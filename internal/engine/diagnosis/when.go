@@ -15,10 +15,12 @@ const mostWays = 3
 // one that the lead's mistake may have met by chance.
 func (g *group) telling() []*sign {
 	return slices.DeleteFunc(slices.Clone(g.signs), func(s *sign) bool {
-		struck := s.byChance && g.lead.needs.has(overlap)
-		return s != g.lead && (s.effect == stated || s.named || s.source != s.outcome || struck)
+		return s != g.lead && (s.effect == stated || s.named || s.source != s.outcome || g.struck(s))
 	})
 }
+
+// struck says whether the lead's race may have met the sign's story by chance.
+func (g *group) struck(s *sign) bool { return s.byChance && g.lead.needs.has(overlap) }
 
 // when names what all of the group's stories have, if like stories passed without it or an experiment needed it.
 func (e *evidence) when(g *group) (told []wording.Message) {
@@ -103,7 +105,7 @@ func stood(signs []*sign) (where wording.Message) {
 	var faults []record.Fault
 	for _, s := range signs {
 		met := s.faults()
-		if !slices.ContainsFunc(met, record.Fault.IsLock) || s.proof.Failed != nil {
+		if !slices.ContainsFunc(met, record.Fault.IsLock) || !s.traits.has(storageFault|raced) || s.proof.Failed != nil {
 			return where
 		}
 		faults = append(faults, met...)

@@ -79,6 +79,12 @@ func Run(session *story.Session, controls *story.Scenario, outcomes []judge.Outc
 	}
 	x.Proofs = map[string]diagnosis.Proof{}
 	for _, s := range suspects {
+		if s.Calm != nil {
+			if proof := l.prove(*s.Calm); proof.Failed != nil {
+				x.Proofs[s.Calm.Check] = proof
+				continue
+			}
+		}
 		if s.Result != nil {
 			x.Proofs[s.Check] = l.prove(s)
 		}

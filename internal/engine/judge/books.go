@@ -27,6 +27,8 @@ type Books struct {
 	// Sent counts the story's deliveries before the last reading, and Calls are the partner's own about the user by then.
 	Sent  int
 	Calls []agentapi.Call
+	// After is what this user alone has met, if anything. It stands in place of the story's circumstance.
+	After wording.Message
 	// Vanished means that the user or an order was gone after a kill.
 	Vanished bool
 	// Wrong is set once a reading was wrong. It stays so.
@@ -39,8 +41,6 @@ type Books struct {
 	// step is that of the last reading.
 	step   int
 	ledger *ledger.Ledger
-	// after, if set, stands in place of the story's.
-	after wording.Message
 	// source says where the last reading is written down, unless the probe has given it.
 	source wording.Message
 	// followed means that the platform's books say what is right.
@@ -200,7 +200,7 @@ func (m *Model) takeBack(books *Books, f *record.Read) {
 // wrongBooks is the symptom of books that the ledger does not allow.
 func (m *Model) wrongBooks(books *Books, f *record.Read) Symptom {
 	symptom := Symptom{Message: m.explainBalance(books), Level: reports.Must, Books: books}
-	symptom.Circumstance = wording.Join("colon", wording.First(books.after, m.after), f.When)
+	symptom.Circumstance = wording.Join("colon", wording.First(books.After, m.after), f.When)
 	// Nothing else tells what a check missed, where the partner has written the figures down.
 	symptom.Expected = !f.Source.IsZero()
 	if f.Platform != nil && !f.Vanished {

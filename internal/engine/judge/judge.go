@@ -102,7 +102,7 @@ func (m *Model) applySetting(fact record.Fact) {
 		}
 	case *record.After:
 		for _, user := range f.Users {
-			m.Books(user).after = f.Circumstance
+			m.Books(user).After = f.Circumstance
 		}
 		if f.Users == nil {
 			m.after = f.Circumstance
