@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hookcert/hookcert/internal/engine/story"
+	"github.com/hookcert/hookcert/internal/engine/task"
 	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -22,6 +23,8 @@ const (
 	lookAhead = time.Minute
 	// Flat out there is no telling how many are needed, and each that is left over must be closed.
 	flatOutAhead = 2000
+	// Each order waits for the journal's disk first. Meanwhile so many more users keep the probe busy.
+	usersAhead = 40
 )
 
 // account is a user and its events.
@@ -100,7 +103,7 @@ func startStock(session *story.Session, options Options, show func(wording.Messa
 func (s *stock) fill(ctx context.Context) {
 	var makers sync.WaitGroup
 	var handOver sync.Mutex
-	for range s.session.Config.Connections {
+	for range s.session.Config.Connections + usersAhead {
 		makers.Go(func() {
 			for ctx.Err() == nil {
 				number, orders := s.reserve()
@@ -145,7 +148,9 @@ func (s *stock) broken() bool {
 // open makes one user with its orders. A user whose set-up failed is left out, since its balance is in doubt.
 func (s *stock) open(ctx context.Context, number, orders int) []*event {
 	var events []*event
-	played := s.session.Play(story.Options{Name: fmt.Sprint("load ", number)}, func(one *story.Scenario) {
+	// The earliest user goes first, so that a slow probe leaves few half made.
+	options := story.Options{Name: fmt.Sprint("load ", number), Options: task.Options{Rank: number}}
+	played := s.session.Play(options, func(one *story.Scenario) {
 		events = nil
 		for len(events) < orders && ctx.Err() == nil {
 			var e *event
