@@ -17,6 +17,7 @@ import (
 	"time"
 
 	. "github.com/onsi/gomega"
+	"github.com/tidwall/gjson"
 
 	"github.com/hookcert/hookcert/internal/agentapi"
 	"github.com/hookcert/hookcert/internal/freeport"
@@ -89,6 +90,37 @@ func (p *watchedPartner) expectNonePending(t *testing.T, output string) {
 	NewWithT(t).Expect(all).To(BeNumerically(">", 1), output)
 	NewWithT(t).Expect(open).To(BeEmpty(), output)
 	NewWithT(t).Expect(output).NotTo(ContainSubstring("could not be closed"))
+}
+
+// Such an order has no webhook, and this backend never sends its call again.
+func TestAWalletOrderThatNeverArrivedIsClosed(t *testing.T) {
+	t.Parallel()
+	p := serveWatched(t, reference.Options{Variations: []string{"polls"}}, nil)
+	r := runAt(t, p.url, "certify", "--only", "transfer.wallet-unknown", "--api-listen", p.api, "--settle", "500ms")
+	NewWithT(t).Expect(r.status).NotTo(Equal(exitFail), r.output)
+	p.expectNonePending(t, r.output)
+}
+
+func TestAnOrderIsClosedWhoseFailedKeyARefusedEventHasUsedUp(t *testing.T) {
+	t.Parallel()
+	var refused sync.Map
+	p := serveWatched(t, reference.Options{}, func(w http.ResponseWriter, r *http.Request, partner http.Handler) {
+		key := gjson.GetBytes(bodyOf(r), "[orderId,targetStatus]").Raw
+		if _, used := refused.Load(key); used {
+			w.WriteHeader(http.StatusConflict)
+			return
+		}
+		reply := httptest.NewRecorder()
+		partner.ServeHTTP(reply, r)
+		if reply.Code == http.StatusUnprocessableEntity && r.URL.Path == "/webhook" {
+			refused.Store(key, true)
+		}
+		w.WriteHeader(reply.Code)
+		_, _ = w.Write(reply.Body.Bytes())
+	})
+	r := runAt(t, p.url, "certify", "--only", "ownership.amount", "--settle", "500ms")
+	NewWithT(t).Expect(r.status).To(Equal(exitPass), r.output)
+	p.expectNonePending(t, r.output)
 }
 
 func TestEveryCommandClosesItsOrders(t *testing.T) {

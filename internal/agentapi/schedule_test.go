@@ -207,6 +207,15 @@ func TestSilenceLastsUntilTheNextStatus(t *testing.T) {
 	r.Expect(r.call("query-order", queryOf("a"))).To(HaveKeyWithValue("status", "SUCCESS"))
 }
 
+func TestAQueryGivesTheReasonOfTheEvent(t *testing.T) {
+	r := newRig(t)
+	r.Aim("alice", Fault{Outcome: simulator.Processing})
+	r.call("transfer", transferOf("a"))
+	r.SetResult("a", simulator.Failed, "frozen 🧊")
+	r.SetResult("a", simulator.Dead, "came late")
+	r.Expect(r.call("query-order", queryOf("a"))).To(HaveKeyWithValue("failReason", "frozen 🧊"))
+}
+
 func TestChangedAndMaxHang(t *testing.T) {
 	r := newRig(t, func(o *Options) { o.MaxHang = time.Millisecond })
 	r.Aim("alice", Fault{Call: Hang, Outcome: simulator.Processing})

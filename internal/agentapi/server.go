@@ -118,23 +118,44 @@ func (s *Server) PlatformUserID(agentUserID string) (id string) {
 }
 
 // AddOrder stores a transfer or a reverse order as PROCESSING, and binds its user. It sends no webhook.
-func (s *Server) AddOrder(o *simulator.Order) {
+func (s *Server) AddOrder(o *simulator.Order) { s.add(newOrder(nil, o)) }
+
+// AddWalletOrder is AddOrder for a wallet transfer that moves the partner's money. It leaves any other out.
+func (s *Server) AddWalletOrder(o *simulator.Order) {
+	for _, way := range walletDirections {
+		if way.partner != "" && way.partner == o.Direction {
+			s.add(&order{Order: o, from: way.from, to: way.to, spelled: o.Amount.String()})
+		}
+	}
+}
+
+func (s *Server) add(o *order) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.orders[o.No] == nil {
-		owner := s.addUser(o.User)
-		owner.added = true
-		s.addOrder(newOrder(owner, o))
+		o.owner = s.addUser(o.User)
+		o.owner.added = true
+		s.addOrder(o)
 	}
 }
 
 // SetStatus keeps an order in step with a genuine event, in any order of arrival. It sends no webhook.
-func (s *Server) SetStatus(orderNo string, status simulator.Status) {
+func (s *Server) SetStatus(orderNo string, status simulator.Status) { s.SetResult(orderNo, status, "") }
+
+// SetResult is SetStatus with the event's failReason. Queries give that too, as the platform's do, so a text that
+// breaks the receiver reaches its poller as well.
+func (s *Server) SetResult(orderNo string, status simulator.Status, failReason string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if o := s.orders[orderNo]; o != nil {
-		o.silent = false
-		s.advance(o, status)
+	o := s.orders[orderNo]
+	if o == nil {
+		return
+	}
+	before := o.status
+	o.silent = false
+	s.advance(o, status)
+	if o.status != before {
+		o.failure.reason = cmp.Or(failReason, o.failure.reason)
 	}
 }
 

@@ -29,8 +29,9 @@ type Order struct {
 	acknowledged, heard bool
 	// resumed means that an earlier run may have sent the result, in an event that is not known.
 	resumed bool
-	// failedKeyUsed means that the receiver may have stored a bad event under the key of this order's FAILED.
-	failedKeyUsed bool
+	// failedKeyTried means that a bad event came under the key of this order's FAILED.
+	// failedKeyUsed means that it got a 2xx.
+	failedKeyTried, failedKeyUsed bool
 }
 
 // account is one of the run's users.
@@ -236,14 +237,14 @@ func (b *Book) Acknowledged(event simulator.Event) {
 	})
 }
 
-// TookBadEvent notes that a signed bad event got a 2xx. A queue stores it before it looks, and so uses up its key.
-func (b *Book) TookBadEvent(event simulator.Event) {
+// SentBadEvent notes a signed bad event, which may have used up its key. A queue stores it before it looks.
+func (b *Book) SentBadEvent(event simulator.Event, accepted bool) {
 	if event.Order == nil || event.Status != simulator.Failed {
 		return
 	}
 	b.with(event.Order.User.AgentUserID, func(a *account) {
 		if o := a.find(event.Order.No); o != nil {
-			o.failedKeyUsed = true
+			o.failedKeyTried, o.failedKeyUsed = true, o.failedKeyUsed || accepted
 		}
 	})
 }

@@ -237,7 +237,8 @@ func (p *pass) ended(e entry, told bool, tried try) bool {
 // tell gives the platform's order its result, and sends the webhooks. A wallet order waits for the partner's query.
 func (p *pass) tell(e entry, tried try) {
 	results := []simulator.Status{cmp.Or(e.Result, simulator.Failed)}
-	if e.Result == "" && e.failedKeyUsed {
+	keptKey := e.Result == simulator.Failed && e.failedKeyTried && tried.refusals >= mostRefusals/2
+	if e.Result == "" && e.failedKeyUsed || keptKey {
 		results = []simulator.Status{simulator.Success}
 	} else if e.Result == simulator.Reversed {
 		results = []simulator.Status{simulator.Success, simulator.Reversed}
@@ -249,7 +250,10 @@ func (p *pass) tell(e entry, tried try) {
 	if e.Amount.IsZero() {
 		e.Amount = p.Run.Config.Amounts.Ample()
 	}
-	if !e.Wallet {
+	if e.Wallet {
+		p.API.AddWalletOrder(&e.Order.Order)
+		p.awaitPoller()
+	} else {
 		p.API.AddOrder(&e.Order.Order)
 	}
 	for i, result := range results {
@@ -266,6 +270,16 @@ func (p *pass) tell(e entry, tried try) {
 				p.Book.Acknowledged(event)
 			}
 		}
+	}
+}
+
+// awaitPoller gives a partner that was seen to poll for wallet orders the time for its next query.
+func (p *pass) awaitPoller() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	until := p.moved.Add(min(4*p.Run.Config.Settle, p.LongWait))
+	if p.API != nil && p.API.Polled(true) && until.After(p.until) {
+		p.until = until
 	}
 }
 

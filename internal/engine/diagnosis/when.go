@@ -39,6 +39,8 @@ func (e *evidence) when(g *group) (told []wording.Message) {
 		needed.set(otherInstance, lead.proof.AcrossInstances)
 		needed.set(shared&warning, lead.proof.NoStandIn)
 	}
+	// Where it takes several orders, no story shows that one of them must have a certain direction.
+	untold.set(directions, needed.has(severalOrders))
 	if stood := stood(signs); !stood.IsZero() {
 		told, untold = append(told, stood), untold|storageFault|raced
 	} else if ways := all.ways(signs, shared); !ways.IsZero() {

@@ -156,10 +156,17 @@ func (a *API) AddOrder(order *simulator.Order) {
 	}
 }
 
+// AddWalletOrder is AddOrder for a wallet transfer.
+func (a *API) AddWalletOrder(order *simulator.Order) {
+	if a != nil {
+		a.Server.AddWalletOrder(order)
+	}
+}
+
 // Announce keeps an order in step with its genuine events, for receivers that confirm them through query-order.
 func (a *API) Announce(event simulator.Event) {
 	if a != nil && event.Order != nil {
-		a.SetStatus(event.Order.No, event.Status)
+		a.SetResult(event.Order.No, event.Status, event.Text("failReason"))
 	}
 }
 

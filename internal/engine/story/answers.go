@@ -21,7 +21,12 @@ func (s *Scenario) Enter(delivery Delivery) *Delivery {
 	}
 	session.API.Name(d.Event)
 	if d.Kind.Binding() {
-		session.API.Announce(d.Event)
+		told := d.Event
+		// A receiver may refuse an unusual text, so its poller need not cope with that.
+		if d.Kind != record.Genuine {
+			told = told.Without("failReason")
+		}
+		session.API.Announce(told)
 		session.noteSending(d.Event)
 	}
 	users := s.Users()
@@ -92,8 +97,8 @@ func (s *Scenario) TakeAnswer(d *Delivery, a sender.Attempt) {
 	s.Session.health[d.setting.Instance].note(d, a)
 	if a.Accepted() && d.Kind.Binding() {
 		s.Session.Orders.Acknowledged(d.Event)
-	} else if a.Accepted() && d.Kind != record.Forged {
-		s.Session.Orders.TookBadEvent(d.Event)
+	} else if !d.Kind.Binding() && d.Kind != record.Forged {
+		s.Session.Orders.SentBadEvent(d.Event, a.Accepted())
 	}
 }
 
