@@ -28,7 +28,11 @@ func skewOf(s *Scenario) time.Duration {
 	if receiver := steps.Receiver(s); receiver.Dated {
 		return receiver.Skew
 	}
-	window, old, ahead := s.Config().Window, windowEdge(s, past, 0), windowEdge(s, future, 0)
+	edge := func(to side) time.Duration {
+		inside, outside := windowEdge(s, to, 0)
+		return (inside + outside) / 2
+	}
+	window, old, ahead := s.Config().Window, edge(past), edge(future)
 	skew := ((ahead - old) / 2).Round(time.Second)
 	if (old+ahead-2*window).Abs() > steps.EdgeMargin+window/50 || skew.Abs() > window/2 {
 		return 0
@@ -55,7 +59,7 @@ func forgeJustOutside(s *Scenario, to side) *Delivery {
 	forged := s.Forge(s.AnyEvent(), off(to, window+marginOf(s, to == future), skew))
 
 	s.By("by.finding-where-window-ends")
-	edge := windowEdge(s, to, skew)
+	edge, _ := windowEdge(s, to, skew)
 	if edge < window-steps.EdgeMargin {
 		// If a current event is refused too, the refusals say nothing of the window.
 		current := takesOff(s, to, 0, skew)
@@ -82,16 +86,16 @@ func takesOff(s *Scenario, to side, by, skew time.Duration) bool {
 	return s.Send(Delivery{Kind: Doubtful, Event: s.CheapEvent(), Tweaks: tweaks}).Last.Accepted()
 }
 
-// windowEdge finds where the window ends by bisection, to within two seconds or a hundredth.
-// It looks a day beyond the agreed one.
-func windowEdge(s *Scenario, to side, skew time.Duration) time.Duration {
+// windowEdge finds the last distance that gets in and the first that does not, to within two seconds or a hundredth.
+// It looks a day beyond the agreed window.
+func windowEdge(s *Scenario, to side, skew time.Duration) (inside, outside time.Duration) {
 	window := s.Config().Window
 	takes := func(by time.Duration) bool { return takesOff(s, to, by, skew) }
-	inside, outside := time.Duration(0), window+steps.EdgeMargin
+	outside = window + steps.EdgeMargin
 	if takes(outside) {
 		inside, outside = outside, outside+day
 		if takes(outside) {
-			return outside
+			return outside, outside
 		}
 	} else if near := window - steps.EdgeMargin; near > 0 && takes(near) {
 		inside = near
@@ -103,5 +107,5 @@ func windowEdge(s *Scenario, to side, skew time.Duration) time.Duration {
 			outside = middle
 		}
 	}
-	return (inside + outside) / 2
+	return inside, outside
 }
