@@ -86,7 +86,7 @@ func raceWarnings(s *Scenario) {
 	}
 	users := make([]*User, steps.Racers)
 	s.Each(len(users), func(i int) { users[i] = s.NewUser(); steps.Ignore(users[i]) })
-	until := time.Now().Add(steps.SettleTime(s) / 2)
+	until := time.Now().Add(s.Config().Timeout / 5)
 	for range rounds {
 		warnings := make([]Delivery, size)
 		for i := range warnings {
