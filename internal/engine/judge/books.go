@@ -43,6 +43,8 @@ type Books struct {
 	ledger *ledger.Ledger
 	// source says where the last reading is written down, unless the probe has given it.
 	source wording.Message
+	// uncalled is set once the user may have an order that the story does not know.
+	uncalled wording.Message
 	// followed means that the platform's books say what is right.
 	followed bool
 }

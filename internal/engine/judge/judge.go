@@ -50,7 +50,9 @@ type Model struct {
 	// timeline is nil where nobody will read it.
 	timeline *record.Timeline
 	// after says what led up to any wrong books that are read from now on.
-	after                   wording.Message
+	after wording.Message
+	// unjudged says why wrong books were not held against the receiver.
+	unjudged                wording.Message
 	onlyAdvises, rowDoubted bool
 }
 
@@ -113,6 +115,8 @@ func (m *Model) applySetting(fact record.Fact) {
 		m.onlyAdvises = true
 	case *record.RowDoubted:
 		m.rowDoubted = f.Doubted
+	case *record.Uncalled:
+		m.Books(f.User).uncalled = f.Problem
 	}
 }
 
@@ -125,6 +129,10 @@ func (m *Model) remark(remark wording.Message) {
 // note keeps a symptom, and marks its step as wrong. Of two that say the same about one thing, a must is kept before
 // advice, and otherwise the first. One that was seen in passing becomes the check's own if the check expects it too.
 func (m *Model) note(symptom Symptom) {
+	if books := symptom.Books; books != nil && !books.uncalled.IsZero() {
+		m.unjudged = wording.Say("start-may-be-late", books.User.AgentUserID, books.uncalled)
+		return
+	}
 	if d := symptom.Delivery; d != nil && symptom.atFirst {
 		m.timeline.MarkWrong(d.firstStep)
 	} else if d != nil {
@@ -156,6 +164,9 @@ func (m *Model) Symptoms() []Symptom {
 func (m *Model) Failed() bool {
 	return slices.ContainsFunc(m.Symptoms(), func(s Symptom) bool { return s.Level == reports.Must })
 }
+
+// Unjudged says why wrong books prove nothing, if there were any that an order unknown to the story would explain.
+func (m *Model) Unjudged() wording.Message { return m.unjudged }
 
 // Faults lists those that the story has met so far.
 func (m *Model) Faults() []record.Fault { return slices.Clone(m.faults) }

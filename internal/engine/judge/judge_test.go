@@ -12,6 +12,7 @@ import (
 	"github.com/hookcert/hookcert/internal/engine/judge"
 	"github.com/hookcert/hookcert/internal/engine/record"
 	"github.com/hookcert/hookcert/internal/ledger"
+	"github.com/hookcert/hookcert/internal/wording"
 	"github.com/hookcert/hookcert/reports"
 	"github.com/hookcert/hookcert/simulator"
 )
@@ -128,4 +129,22 @@ func TestTheJudgeMarksTheWrongStep(t *testing.T) {
 func TestOnlyWhatIsExpectedLastIsKeptForThePartnersSheet(t *testing.T) {
 	books := judge.Judge(&begin().gained(reports.Must, 0).paid().gained(reports.Must, 10).Record).Books[0]
 	NewWithT(t).Expect(books.Claims).To(ConsistOf(HaveField("Gain", decimal.NewFromInt(10))))
+}
+
+func TestAnUnknownOrderMayExplainWrongBooksButNoWrongAnswer(t *testing.T) {
+	g, uncalled := NewWithT(t), &record.Uncalled{User: ann, Problem: wording.Say("old-number-sent")}
+	judged := func(story *tale) (m judge.Model) {
+		for _, fact := range story.Facts {
+			m.Apply(fact)
+		}
+		return m
+	}
+	right, wrong := judged(begin().add(uncalled).paid().read(10)), judged(begin().add(uncalled).paid().read(110))
+	g.Expect(right.Unjudged().IsZero()).To(BeTrue())
+	g.Expect(wrong.Unjudged().String()).To(ContainSubstring("ann cannot be judged"))
+	g.Expect(wrong.Symptoms()).To(BeEmpty())
+
+	earlier := judged(begin().paid().read(110).add(uncalled))
+	forged := judged(begin().add(uncalled).send(record.Forged, simulator.Success, http.StatusOK))
+	g.Expect([]bool{earlier.Failed(), forged.Failed()}).To(HaveEach(BeTrue()))
 }

@@ -178,6 +178,12 @@ type OnlyAdvises struct{}
 // RowDoubted says that a mistyped row of the fixtures would explain what went wrong, or that it no longer would.
 type RowDoubted struct{ Doubted bool }
 
+// Uncalled is a start that the partner took and made no call for in time. Its order may be stored, and come later.
+type Uncalled struct {
+	User    ID
+	Problem wording.Message
+}
+
 // Remarked is something that the story has measured, or could not try.
 type Remarked struct{ Remark wording.Message }
 

@@ -18,6 +18,7 @@ const Format = 1
 var factTypes = []any{
 	Joined{}, Opened{}, Sent{}, Answered{}, GaveUp{}, BroughtDown{}, Told{}, Recalled{}, Read{}, Followed{}, Decided{},
 	MayLeaveReversal{}, Met{}, After{}, OnlyAdvises{}, RowDoubted{}, Remarked{}, Reviewed{}, Expected{}, Step{},
+	Uncalled{},
 }
 
 type plainRecord Record

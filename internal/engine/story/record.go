@@ -41,8 +41,8 @@ func (s *Scenario) Record() *record.Record {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r := &record.Record{Facts: slices.Clip(s.facts)}
-	if s.ending.Status != reports.Fail {
-		r.Ended, r.Reason = s.ending.Status, s.ending.Reason
+	if ending := s.judgedEnding(); ending.Status != reports.Fail {
+		r.Ended, r.Reason = ending.Status, ending.Reason
 	}
 	return r
 }

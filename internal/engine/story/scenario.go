@@ -91,6 +91,10 @@ func (s *Session) Play(options Options, story func(*Scenario)) *Scenario {
 		}
 		// A generator takes 5 KB, and a load keeps thousands of finished stories.
 		scenario.locked(func() { scenario.ending, scenario.generator = ending, scenario.terms.Events })
+		// A partner that was only slow may be in time now. A fault that others share does not come again.
+		if !Ask(scenario, (*judge.Model).Unjudged).IsZero() {
+			ending.Again = options.Barrier == nil && slices.ContainsFunc(scenario.Users(), (*User).calledLate)
+		}
 		if !ending.Again || start == mostStarts || scenario.HasSymptoms() {
 			return scenario
 		}
@@ -115,6 +119,14 @@ func (s *Scenario) locked(do func()) {
 func (s *Scenario) Ending() task.Ending {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.judgedEnding()
+}
+
+// judgedEnding is Ending for a caller that holds the lock. A story whose wrong books prove nothing has not passed.
+func (s *Scenario) judgedEnding() task.Ending {
+	if reason := s.model.Unjudged(); !reason.IsZero() && !s.model.Failed() {
+		return task.Ending{Status: reports.Inconclusive, Reason: reason}
+	}
 	return s.ending
 }
 

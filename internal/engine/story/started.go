@@ -16,13 +16,25 @@ func Start(u *User, start probe.Start, fault agentapi.Fault, adopt func(*platfor
 	s := u.scenario
 	u.starting.Lock()
 	defer u.starting.Unlock()
-	order := adopt(s.Session.API.Start(s.Task, start, fault))
+	started := s.Session.API.Start(s.Task, start, fault)
+	if started.MayCallLater() {
+		s.Append(&record.Uncalled{User: u.id, Problem: started.Problem})
+	}
+	order := adopt(started)
 	s.NeedEnvironment(order)
 	s.Session.Observer.MadeOrder(order.No)
 	s.OnEnd(func() { s.ShowCalls(u.AgentUserID) })
 	adopted := Adopt(u, order, AsStored(order), false)
 	s.locked(func() { adopted.started = true })
 	return adopted
+}
+
+// calledLate says whether the partner has sent the platform an order for the user that the story does not know.
+func (u *User) calledLate() bool {
+	known := Orders(u)
+	return slices.ContainsFunc(u.calls(), func(c agentapi.Call) bool {
+		return c.MakesOrder() && !slices.ContainsFunc(known, func(o *Order) bool { return o.No == c.OrderNo })
+	})
 }
 
 // NeedEnvironment skips a story whose order is in an environment that the run may send no events for.

@@ -1,6 +1,7 @@
 call-refused: "the Agent API refused the partner's call (%s), so the transfer could not be followed"
 old-number-sent: "the partner sent the number of an earlier order again"
 start-failed: "the start failed (%s), and no call came"
+start-may-be-late: "The books of user %s cannot be judged: %s, and that order may explain them. If your backend sends orders late, raise --deadline. If it declined the order, put its answer under refused."
 start-silent: "the start ran, but no call came within %s"
 no-call-at-all: "%s. Set the partner's Agent API base URL to http://%s, or to that port on an address that it can reach. The order for user %s may have gone to the platform that the backend calls now, so no more were started"
 no-call-but-refusal: "%s for that user. The Agent API refused a call: %s"

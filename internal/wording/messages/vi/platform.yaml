@@ -1,6 +1,7 @@
 call-refused: "Agent API từ chối lời gọi của đối tác (%s), nên không theo dõi được lệnh chuyển tiền"
 old-number-sent: "đối tác gửi lại mã của một lệnh trước đó"
 start-failed: "khởi tạo thất bại (%s), và không có lời gọi nào đến"
+start-may-be-late: "Không thể đánh giá sổ sách của người dùng %s: %s, và lệnh đó có thể là nguyên nhân. Nếu backend của bạn gửi lệnh muộn, hãy tăng --deadline. Nếu backend đã từ chối lệnh, hãy khai báo câu trả lời đó ở mục refused."
 start-silent: "bước khởi tạo đã chạy, nhưng không có lời gọi nào đến trong %s"
 no-call-at-all: "%s. Hãy đặt base URL Agent API của đối tác là http://%s, hoặc cổng đó trên một địa chỉ mà đối tác truy cập được. Lệnh của người dùng %s có thể đã đến nền tảng mà backend hiện đang gọi, nên không có lệnh nào khác được khởi tạo"
 no-call-but-refusal: "%s cho người dùng đó. Agent API đã từ chối một lời gọi: %s"

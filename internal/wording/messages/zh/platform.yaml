@@ -1,6 +1,7 @@
 call-refused: "Agent API 拒绝了合作方的调用（%s），因此无法跟踪该划转"
 old-number-sent: "合作方再次发送了先前订单的订单号"
 start-failed: "发起失败（%s），也没有收到调用"
+start-may-be-late: "无法判定用户 %s 的账目：%s，而该订单可能正是原因。如果你的后端发送订单较晚，请调大 --deadline。如果后端拒绝了该订单，请把它的应答写在 refused 下。"
 start-silent: "发起操作已执行，但 %s 内没有收到调用"
 no-call-at-all: "%s。请把合作方的 Agent API 基础 URL 设为 http://%s，或设为它能访问到的地址上的同一端口。用户 %s 的订单可能已发往后端目前调用的平台，因此没有再发起其他订单"
 no-call-but-refusal: "对于该用户，%s。Agent API 拒绝了一次调用：%s"
