@@ -26,7 +26,7 @@ func TestIntegrationALostUpdateIsToldApartFromARaceForOneOrder(t *testing.T) {
 		"lost-update":      "only when several events for one user come at the same instant",
 		"order-state-race": "only when different events for one order come at the same instant",
 	} {
-		r := runAt(t, serveBehind(t, nil, defect), "certify", "--only", "money.many-at-once", "--deadline", "1s", "--timeout", "10s")
+		r := runAt(t, serveBehind(t, nil, defect), "certify", "--only", "money.many-at-once", "--deadline", "1s")
 		NewWithT(t).Expect(r.onlyMust(t).When).To(ContainElement(when), r.output)
 	}
 }
