@@ -93,9 +93,6 @@ func (s *Started) calls() []agentapi.Call {
 	})
 }
 
-// MayCallLater says that the wait for a call has ended, though the partner never said no.
-func (s *Started) MayCallLater() bool { return s.Declined && !s.Failed() }
-
 // Failed says whether the probe has answered the start with an error or a refusal.
 func (s *Started) Failed() bool { return s.failure() != nil }
 

@@ -36,6 +36,9 @@ func (a *API) UncalledSince(agentUserID string) (latest time.Time) {
 	return taken[len(taken)-1].began
 }
 
+// MayCallLater says that the wait for a call has ended, though the partner never said no.
+func (s *Started) MayCallLater() bool { return s.Declined && s.mayBeStored() }
+
 // mayBeStored says whether the start may have left an order. One that failed did, if it failed at another platform.
 func (s *Started) mayBeStored() bool {
 	err := s.failure()

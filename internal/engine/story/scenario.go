@@ -93,7 +93,8 @@ func (s *Session) Play(options Options, story func(*Scenario)) *Scenario {
 		scenario.locked(func() { scenario.ending, scenario.generator = ending, scenario.terms.Events })
 		// A partner that was only slow may be in time now. A fault that others share does not come again.
 		if !Ask(scenario, (*judge.Model).Unjudged).IsZero() {
-			ending.Again = options.Barrier == nil && slices.ContainsFunc(scenario.Users(), (*User).calledLate)
+			cameLate := func(u *User) bool { return s.API.MadeOrderSince(u.AgentUserID, s.Started) }
+			ending.Again = options.Barrier == nil && slices.ContainsFunc(scenario.Users(), cameLate)
 		}
 		if !ending.Again || start == mostStarts || scenario.HasSymptoms() {
 			return scenario

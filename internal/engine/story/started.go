@@ -29,14 +29,6 @@ func Start(u *User, start probe.Start, fault agentapi.Fault, adopt func(*platfor
 	return adopted
 }
 
-// calledLate says whether the partner has sent the platform an order for the user that the story does not know.
-func (u *User) calledLate() bool {
-	known := Orders(u)
-	return slices.ContainsFunc(u.calls(), func(c agentapi.Call) bool {
-		return c.MakesOrder() && !slices.ContainsFunc(known, func(o *Order) bool { return o.No == c.OrderNo })
-	})
-}
-
 // NeedEnvironment skips a story whose order is in an environment that the run may send no events for.
 func (s *Scenario) NeedEnvironment(order *simulator.Order) {
 	if !s.Session.Config.MaySend(order.Partner.Environment) {
